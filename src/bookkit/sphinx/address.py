@@ -1,0 +1,78 @@
+"""Where the book lives: its repository, its site, and the branch or release being built.
+
+The repository is `repository.url` in `_config.yml`. The environment can say otherwise:
+
+- `GITHUB_REPOSITORY`, as `owner/name`, replaces the repository, so that a fork needs no edit;
+- `BOOK_SITE` replaces the site's address with the one that GitHub Pages reports;
+- `BOOK_RELEASE` is the tag of the release being built.
+"""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.errors import ConfigError
+from sphinx.util.typing import ExtensionMetadata
+
+OWNER_AND_NAME = r"([\w-]+)/([\w.-]+?)(?:\.git)?/?"
+
+
+@dataclass(frozen=True)
+class Address:
+    """A repository with no final slash, a site with one, and a branch or tag."""
+
+    repository: str
+    site: str
+    ref: str
+
+
+def locate(url: str, branch: str, environ: Mapping[str, str] = os.environ) -> Address:
+    """Return the address of a book whose settings give `url` and `branch`."""
+    if override := environ.get("GITHUB_REPOSITORY"):
+        match = re.fullmatch(OWNER_AND_NAME, override, re.ASCII)
+        problem = f"GITHUB_REPOSITORY is {override!r}; it must read owner/name"
+    else:
+        match = re.fullmatch(rf"(?i:https://github\.com)/{OWNER_AND_NAME}", url, re.ASCII)
+        problem = f"repository.url is {url!r}; it must read https://github.com/owner/name"
+    if not match:
+        raise ConfigError(problem)
+    owner, name = match.groups()
+    reported = environ.get("BOOK_SITE")
+    return Address(
+        repository=f"https://github.com/{owner}/{name}",
+        site=_checked_site(reported) if reported else _pages_site(owner, name),
+        ref=environ.get("BOOK_RELEASE") or branch,
+    )
+
+
+def _pages_site(owner: str, name: str) -> str:
+    # Host names ignore case, but the path keeps that of the repository's name.
+    host = f"{owner}.github.io".lower()
+    return f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
+
+
+def _checked_site(site: str) -> str:
+    parts = urlsplit(site)
+    if parts.scheme not in ("http", "https") or not parts.netloc or re.search(r"[\s?#{}\\]", site):
+        raise ConfigError(f"BOOK_SITE is {site!r}; it must read like https://example.org/book/")
+    return site.rstrip("/") + "/"
+
+
+def _configure(app: Sphinx, config: Config) -> None:
+    options = config.html_theme_options
+    address = locate(options.get("repository_url", ""), options.get("repository_branch", "main"))
+    config.book_repository = options["repository_url"] = address.repository
+    config.book_ref = options["repository_branch"] = address.ref
+    config.book_site = address.site
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Set `book_repository`, `book_site` and `book_ref`, ahead of other parts' `config-inited`."""
+    for name in ("book_repository", "book_site", "book_ref"):
+        app.add_config_value(name, "", "html", str)
+    app.connect("config-inited", _configure, priority=100)
+    return {"parallel_read_safe": True}
