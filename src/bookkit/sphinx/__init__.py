@@ -1,0 +1,13 @@
+"""The Sphinx extension that turns the chapters into the book. Each part is an extension itself."""
+
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+PARTS = ("address", "execution", "math", "outputs", "citations", "notebooks", "latex", "theme")
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Load every part."""
+    for part in PARTS:
+        app.setup_extension(f"{__name__}.{part}")
+    return {"parallel_read_safe": False}
