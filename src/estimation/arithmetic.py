@@ -1,0 +1,42 @@
+"""Summaries of a float64 array that stay right at any offset and at any scale."""
+
+import math
+
+import numpy as np
+
+from estimation.numeric import Array
+
+
+def mean(values: Array) -> float:
+    """Return the mean, even if the sum of the values is too large for float64."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        result = float(values.sum()) / values.size
+    return result if math.isfinite(result) else float((values / values.size).sum())
+
+
+def accurate_mean(values: Array) -> float:
+    """Return the mean, corrected by what rounding left of it in the deviations."""
+    rough = mean(values)
+    return rough + mean(values - rough)
+
+
+def root_mean_square(values: Array) -> float:
+    """Return √(mean of squares), even if the squares overflow or underflow."""
+    with np.errstate(over="ignore"):
+        result = math.sqrt(values @ values / values.size)
+    if 1e-140 < result < math.inf:
+        return result
+    scale = float(np.abs(values).max()) or 1.0
+    return scale * math.sqrt(np.mean((values / scale) ** 2))
+
+
+def midpoint(low: float, high: float) -> float:
+    """Return the middle of an interval, even if the sum of its ends overflows."""
+    middle = (low + high) / 2
+    return middle if math.isfinite(middle) else low / 2 + high / 2
+
+
+def order_statistics(values: Array, low: int, high: int) -> tuple[float, float]:
+    """Return the values of two equal or adjacent ranks, counting from 1, without a full sort."""
+    smallest = np.partition(values, high - 1)[:high]
+    return float(smallest[:low].max()), float(smallest[-1])

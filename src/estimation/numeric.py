@@ -1,0 +1,109 @@
+"""Turn whatever holds a user's numbers into finite float64, or say why it cannot be done."""
+
+import reprlib
+from datetime import date, time, timedelta
+from decimal import Decimal
+from numbers import Real
+from typing import Any, NoReturn
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+REAL_KINDS = "biuf"  # NumPy's codes for boolean, signed, unsigned and floating types
+
+_TIMES = (date, time, timedelta, np.datetime64, np.timedelta64, pd.Period)
+
+
+def as_array(values: Any, name: str) -> Array:
+    """Return finite float64 values of any shape. A float64 array is not copied."""
+    array = _unwrap(values, name)
+    if array.size == 0:
+        raise ValueError(f"{name} is empty. Give at least one value.")
+    if array.dtype.kind not in REAL_KINDS:
+        _refuse_non_numbers(array, values, name)
+    try:
+        numbers = array.astype(np.float64, copy=False)
+    except OverflowError:
+        raise ValueError(f"{name} has a value too large for float64. Rescale it.") from None
+    finite = np.isfinite(numbers)
+    if not finite.all():
+        first = int(finite.argmin())
+        _refuse(numbers.flat[first], name, locate(values, first, array.shape))
+    return numbers
+
+
+def as_number(value: Any, name: str) -> float:
+    """Return one finite number. A float32 keeps the decimal that it prints as."""
+    number = as_array(value, name)
+    if number.ndim:
+        raise ValueError(f"{name} must be one number, but it has shape {number.shape}.")
+    return float(str(value)) if isinstance(value, np.floating) else float(number)
+
+
+def as_count(value: Any, name: str, least: int) -> int:
+    """Return a whole number that is no less than ``least``."""
+    number = as_number(value, name)
+    if number < least or not number.is_integer():
+        raise ValueError(f"{name} must be a whole number, at least {least}, but it is {value}.")
+    return int(value)
+
+
+def locate(values: Any, flat: int, shape: tuple[int, ...]) -> str:
+    """Say where an element is, as " at position 3 (label 'Sun')", or "" for a lone number."""
+    if not shape:
+        return ""
+    row, *others = (int(i) for i in np.unravel_index(flat, shape))
+    place = f" at position {(row, *others) if others else row}"
+    if isinstance(values, pd.Series | pd.DataFrame):
+        label = values.index[row : row + 1].tolist()[0]
+        place += f" (label {label!r})"
+    return place
+
+
+def _unwrap(values: Any, name: str) -> NDArray[Any]:
+    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
+        first = int(np.ma.getmaskarray(values).argmax())
+        _refuse(None, name, locate(values, first, values.shape))
+    if isinstance(values, pd.Series):
+        return values.to_numpy()
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{name} has rows of different lengths. Make them equal.") from None
+    # NumPy turns the whole of [1, "two"] into text, which would put the blame on the 1.
+    return np.asarray(values, dtype=object) if array.dtype.kind in "SU" else array
+
+
+def _is_number(kind: type) -> bool:
+    return issubclass(kind, Real | Decimal | np.bool_) and not issubclass(kind, _TIMES)
+
+
+def _refuse_non_numbers(array: NDArray[Any], values: Any, name: str) -> None:
+    if not all(map(_is_number, set(map(type, array.flat)))):
+        first = next(i for i, value in enumerate(array.flat) if not _is_number(type(value)))
+        _refuse(array.flat[first], name, locate(values, first, array.shape))
+
+
+def _refuse(value: Any, name: str, place: str) -> NoReturn:
+    if pd.isna(value) is True or pd.isna(value) is np.True_:
+        cause = "a missing value (NaN)"
+        remedy = "Drop such rows, for example with .dropna(), or fill them in."
+    elif isinstance(value, str | bytes):
+        cause = f"text, {reprlib.repr(value)},"
+        remedy = (
+            "Convert numerals with pd.to_numeric, "
+            "or categories to indicators with pd.get_dummies(..., drop_first=True)."
+        )
+    elif isinstance(value, _TIMES):
+        cause = f"a date or time, {value},"
+        remedy = "Convert it to a number, for example (dates - dates.min()) / pd.Timedelta(days=1)."
+    elif isinstance(value, float):
+        cause = f"an infinite value, {value},"
+        remedy = "Drop such rows, or look for a division by zero or a log of zero."
+    else:
+        cause = f"a value of type {type(value).__name__}"
+        remedy = "Give real numbers, in a list, an array or a Series."
+    raise ValueError(f"{name} has {cause}{place}".rstrip(",") + f". {remedy}")
