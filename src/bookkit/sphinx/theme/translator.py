@@ -1,0 +1,58 @@
+"""Where the theme's HTML differs from Sphinx's."""
+
+from docutils import nodes
+from sphinx.locale import admonitionlabels
+from sphinx.writers.html5 import HTML5Translator
+
+from bookkit.sphinx.theme import boxes
+
+
+class BookTranslator(HTML5Translator):
+    """Sphinx's HTML writer, with the book's titles, and tables that scroll by themselves."""
+
+    def visit_admonition(self, node: nodes.Element, name: str = "") -> None:
+        if name:
+            node["classes"].append(name)
+            node.insert(0, nodes.title(name, str(admonitionlabels[name])))
+        boxes.open_box(self, node)
+
+    def depart_admonition(self, node: nodes.Element | None = None) -> None:
+        assert node is not None
+        boxes.close_box(self, node)
+
+    def visit_title(self, node: nodes.Element) -> None:
+        if isinstance(node.parent, nodes.Admonition):
+            boxes.open_title(self, node.parent)
+        elif node.parent is not None and node.parent.get("toctree"):
+            # Sphinx calls a part's name a heading, but gives it no level.
+            self.body.append('<p class="part">')
+            self.context.append("</p>\n")
+        else:
+            super().visit_title(node)
+
+    def depart_title(self, node: nodes.Element) -> None:
+        if isinstance(node.parent, nodes.Admonition):
+            boxes.close_title(self, node.parent)
+        else:
+            super().depart_title(node)
+
+    def visit_section(self, node: nodes.Element) -> None:
+        if isinstance(node.parent, nodes.Admonition):
+            # The extensions wrap each box's content in a section, and give them all one id.
+            raise nodes.SkipDeparture
+        super().visit_section(node)
+
+    def add_secnumber(self, node: nodes.Element) -> None:
+        number = self.get_secnumber(node)
+        if number and len(number) == 1:
+            self.body.append(f'<span class="chapter-number">Chapter {number[0]} </span>')
+        else:
+            super().add_secnumber(node)
+
+    def visit_table(self, node: nodes.Element) -> None:
+        self.body.append('<div class="table-scroll">')
+        super().visit_table(node)
+
+    def depart_table(self, node: nodes.Element) -> None:
+        super().depart_table(node)
+        self.body.append("</div>\n")
