@@ -8,20 +8,36 @@ repository:
 
 bibtex_bibfiles: [book/references.bib]
 
+execute:
+  timeout: 300 # seconds for one cell
+
 parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath]
 
+latex:
+  latex_engine: xelatex
+  use_jupyterbook_latex: false
+
 sphinx:
   recursive_update: true
-  extra_extensions: [sphinx_proof, sphinx_exercise, sphinxcontrib.katex, bookkit.sphinx]
+  extra_extensions:
+    - sphinx.ext.autodoc
+    - sphinx.ext.napoleon
+    - sphinx_proof
+    - sphinx_exercise
+    - bookkit.sphinx
   config:
     include_patterns: ["book/**"]
-    nb_execution_mode: inline
-    nb_eval_name_regex: ".+"
     nb_render_markdown_format: myst
     bibtex_reference_style: author_year
     numfig_format: {section: "Chapter %s"}
-    katex_prerender: true
+    # The docstrings describe each argument in words, so the reference links no types.
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    autodoc_preserve_defaults: true
+    napoleon_use_param: false
+    napoleon_use_rtype: false
+    napoleon_use_ivar: true
     html_static_path: [book/_static]
     html_theme_options:
       navbar_persistent: []

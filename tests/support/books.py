@@ -72,13 +72,16 @@ class Book:
         self.write("_toc.yml", yaml.safe_dump(toc))
 
     def build(self, *arguments, env=None):
-        """Build as ``make book`` does, with further arguments and environment variables."""
+        """Build as ``make book`` does, with further arguments and environment variables.
+
+        New names are added to the register, unless ``env`` sets BOOK_REGISTER to "".
+        """
         # What a CI runner says of its own repository must not reach a tiny book's links.
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("GITHUB_", "BOOK_"))}
         done = subprocess.run(
             [JUPYTER_BOOK, "build", ".", "-W", "-n", "--keep-going", *arguments],
             cwd=self.root,
-            env={**inherited, "NO_COLOR": "1", **(env or {})},
+            env={**inherited, "NO_COLOR": "1", "BOOK_REGISTER": "add", **(env or {})},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

@@ -3,7 +3,17 @@
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-PARTS = ("address", "execution", "math", "outputs", "citations", "notebooks", "latex", "theme")
+PARTS = (
+    "strict",
+    "address",
+    "execution",
+    "math",
+    "outputs",
+    "citations",
+    "notebooks",
+    "latex",
+    "theme",
+)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
