@@ -1,47 +1,73 @@
-# Every target sets up what it needs from uv.lock and package-lock.json.
+# Every target sets up what it needs from uv.lock and package-lock.json. See docs/building.md.
 PYTHON ?= python3
-UV := .tools/bin/uv
-RUN := $(UV) run --locked
+# The folder that receives _build.
 OUT ?= .
+PORT ?= 8000
 
-.PHONY: book serve test lint pdf bench check-binder site clean
+HTML := $(OUT)/_build/html
+UV := .tools/bin/uv
+# "uv run" adds what is missing and removes nothing, so targets leave each other's groups alone.
+RUN := $(UV) run --locked --python "$(PYTHON)"
 
-book: $(UV) node_modules
-	$(RUN) jupyter-book build . --path-output $(OUT) -W -n --keep-going
+.PHONY: book serve test lint pdf register site edition bench check-binder clean
+.PHONY: set-up have-python have-node
+.NOTPARALLEL:
+
+book: set-up
+	$(RUN) jupyter-book build . --path-output "$(OUT)" -W -n --keep-going
 
 serve: book
-	$(RUN) python -m http.server 8000 --bind 127.0.0.1 --directory _build/html
+	$(RUN) python -m http.server $(PORT) --bind 127.0.0.1 --directory "$(HTML)"
 
 test: book
-	$(RUN) --group test pytest -n auto
+	BOOK_HTML="$(HTML)" $(RUN) --group test pytest -n auto --dist loadfile
 
-lint: $(UV)
+lint: have-python $(UV)
 	$(RUN) --group lint ruff check .
 	$(RUN) --group lint ruff format --check .
 	$(RUN) --group lint mypy
 
-pdf: $(UV) node_modules
-	$(RUN) python -m bookkit.pdf
+pdf: set-up
+	$(RUN) python -m bookkit.pdf --path-output "$(OUT)"
+
+# Build, and add new results and pages to register.txt.
+register:
+	BOOK_REGISTER=add $(MAKE) book
 
 # The site as it is published: the PDF, the current text and every past edition.
-site: $(UV) node_modules
-	$(MAKE) pdf
-	$(MAKE) book
-	$(RUN) python -m bookkit.publish
+site: pdf book
+	$(RUN) python -m bookkit.publish site "$(HTML)"
 
-bench: $(UV) node_modules
+# The archive that is attached to a release. BOOK_RELEASE names the release.
+edition: pdf book
+	$(RUN) python -m bookkit.publish freeze "$(HTML)"
+
+bench: set-up
 	$(RUN) --group test python -m benchmarks $(JOBS)
 
 check-binder: book
-	$(RUN) --group test pytest tests/binder --binder
+	BOOK_HTML="$(HTML)" $(RUN) --group test pytest tests/binder --binder
 
 clean:
-	rm -rf _build
+	rm -rf "$(OUT)/_build"
 
-$(UV):
-	$(PYTHON) -m venv .tools
+set-up: have-python have-node $(UV) node_modules
+
+have-python:
+	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	  echo "Python 3.11 or later is needed, and '$(PYTHON)' is missing or older." \
+	    "Install it, or name another: make PYTHON=python3.12" >&2; exit 1; }
+
+have-node:
+	@node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' 2>/dev/null || { \
+	  echo "Node 18 or later is needed, and 'node' is missing or older." \
+	    "Install it from https://nodejs.org" >&2; exit 1; }
+	@command -v npm >/dev/null || { echo "Node's npm is needed, and is missing." >&2; exit 1; }
+
+$(UV): | have-python
+	"$(PYTHON)" -m venv .tools
 	.tools/bin/python -m pip install --quiet uv==0.14.0
 
-node_modules: package-lock.json
-	npm ci
+node_modules: package-lock.json | have-node
+	npm ci --ignore-scripts --no-audit --no-fund
 	touch $@

@@ -19,14 +19,19 @@ latex:
   use_jupyterbook_latex: false
 
 sphinx:
-  recursive_update: true
-  extra_extensions:
-    - sphinx.ext.autodoc
-    - sphinx.ext.napoleon
-    - sphinx_proof
-    - sphinx_exercise
-    - bookkit.sphinx
   config:
+    # In place of Jupyter Book's list, which adds its own theme and scripts that no page uses.
+    extensions:
+      - jupyter_book
+      - myst_nb
+      - sphinx_comments # adds nothing, but Jupyter Book always passes its settings
+      - sphinx_external_toc
+      - sphinxcontrib.bibtex
+      - sphinx.ext.autodoc
+      - sphinx.ext.napoleon
+      - sphinx_proof
+      - sphinx_exercise
+      - bookkit.sphinx
     include_patterns: ["book/**"]
     nb_render_markdown_format: myst
     bibtex_reference_style: author_year
@@ -39,5 +44,3 @@ sphinx:
     napoleon_use_rtype: false
     napoleon_use_ivar: true
     html_static_path: [book/_static]
-    html_theme_options:
-      navbar_persistent: []

@@ -83,7 +83,7 @@ def history(tiny_book):
     book.write("data/value.txt", "first")
     config = (book.root / "_config.yml").read_text()
     book.write(
-        "_config.yml", config.replace("- bookkit.sphinx", "- bookkit.sphinx\n    - bookkit_part")
+        "_config.yml", config.replace("- bookkit.sphinx", "- bookkit.sphinx\n      - bookkit_part")
     )
     first = snapshot(book)
     assert first.status == 0, first.log
