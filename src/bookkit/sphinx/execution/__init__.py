@@ -33,6 +33,9 @@ from bookkit.sphinx.execution.steps import Step, find_steps
 
 logger = logging.getLogger(__name__)
 
+# A container, such as Binder's with its 2 GB of memory, reports all the cores of its host.
+MOST_KERNELS = 4
+
 
 def read_steps(page: Path, config: MdParserConfig) -> list[Step]:
     """The steps of a Markdown page: none, if it is not a notebook."""
@@ -51,7 +54,7 @@ class Chapters:
         self.cache = Path(app.outdir).parent / "executed"
         self.inputs = fingerprint(self.root)
         self.timeout = app.config.nb_execution_timeout
-        self.pool = ThreadPool(os.cpu_count())
+        self.pool = ThreadPool(min(MOST_KERNELS, os.cpu_count() or 1))
         self.runs: dict[Path, tuple[list[Step], Callable[[], Run]]] = {}
 
     def start(self, page: Path, steps: list[Step]) -> None:
