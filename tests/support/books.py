@@ -10,7 +10,7 @@ from pathlib import Path
 import yaml
 from bs4 import BeautifulSoup
 
-from support import ROOT
+from . import ROOT
 
 NOTEBOOK_HEADER = """\
 ---

@@ -65,3 +65,13 @@ def open_tab(browser, address, **options):
         context.on("weberror", lambda e: tab.errors.append(str(e.error)))
         context.on("response", lambda r: r.status >= 400 and tab.missing.append(r.url))
         yield tab
+
+
+def transfers(page):
+    """The bytes over the wire for each file that the page fetched, once the network is quiet."""
+    page.wait_for_load_state("networkidle")
+    return page.evaluate(
+        """() => Object.fromEntries(
+            ["navigation", "resource"].flatMap(type => performance.getEntriesByType(type))
+                .map(entry => [entry.name, entry.transferSize]))"""
+    )

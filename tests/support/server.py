@@ -3,12 +3,14 @@
 import gzip
 import threading
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 SUB_PATH = "/some-repository/"
 COMPRESSED = {".html", ".css", ".js", ".json", ".svg"}
+
+compress = lru_cache(maxsize=256)(partial(gzip.compress, compresslevel=6))
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -30,7 +32,7 @@ class Handler(SimpleHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Type", self.guess_type(file))
         if "gzip" in self.headers.get("Accept-Encoding", ""):
-            body = gzip.compress(body, compresslevel=6)
+            body = compress(body)
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
