@@ -1,0 +1,67 @@
+"""The solvers for a linear model: checked arrays in, the minimum out."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from estimation.losses import Absolute, Huber, LossFunction, Quantile, Squared
+from estimation.numeric import Array
+from estimation.solvers.design import Design
+from estimation.solvers.estimate import Estimate
+from estimation.solvers.huber import huber
+from estimation.solvers.least_squares import least_squares
+from estimation.solvers.plane import Plane
+from estimation.solvers.quantile import quantile
+from estimation.solvers.units import Units
+
+__all__ = ["Design", "Plane", "Solution", "solve"]
+
+# The largest y is made this large, which leaves room both for sums of it and for tiny values.
+_HEADROOM = 2.0**400
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """The coefficients, with the intercept first, their fit to the data, and their function."""
+
+    theta: Array
+    fitted: Array
+    residuals: Array
+    plane: Plane
+
+
+def solve(design: Design, y: Array, loss: LossFunction) -> Solution:
+    """Minimize the average loss of a linear model for a finite float64 y."""
+    units = Units.spanning(y.min(), y.max(), movable=design.constant is not None)
+    units = Units(units.origin, np.maximum(units.unit / _HEADROOM, 2.0**-1022))
+    scaled = (y - units.origin) / units.unit
+    match loss:
+        case Squared():
+            estimate = least_squares(design, scaled)
+        case Absolute():
+            estimate = quantile(design, scaled, 0.5)
+        case Quantile(q):
+            estimate = quantile(design, scaled, q)
+        case Huber(alpha):
+            estimate = huber(design, scaled, alpha / float(units.unit))
+        case _:
+            estimate = _numerical(least_squares(design, scaled), y, float(units.unit), loss)
+    plane = Plane.of(estimate, units)
+    try:
+        with np.errstate(over="raise"):
+            fitted = units.origin + units.unit * estimate.fitted()
+            return Solution(plane.coefficients(), fitted, estimate.residuals * units.unit, plane)
+    except (FloatingPointError, OverflowError):
+        raise ValueError("The fit is too large for float64. Rescale y or X.") from None
+
+
+def _numerical(start: Estimate, y: Array, unit: float, loss: LossFunction) -> Estimate:
+    """Minimize a user's own loss, which must see y and the predictions in the user's units."""
+    from estimation.solvers.numerical import minimize_loss
+
+    root_n = math.sqrt(len(y))
+    standardized = root_n * start.design.basis.T
+    first = np.linalg.lstsq(standardized, y)[0]
+    best = minimize_loss(standardized, y, loss, first)
+    return start.moved((best - first) * root_n / unit)
