@@ -1,0 +1,1 @@
+"""Measure the package and the book beside their peers: ``python -m benchmarks [job ...]``."""
