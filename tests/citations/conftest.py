@@ -1,0 +1,37 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+
+
+@pytest.fixture
+def typeset(tmp_path):
+    """Compile a document with pdflatex, and bibtex if given a bibliography; return its text."""
+    if not all(map(shutil.which, ("pdflatex", "bibtex", "pdftotext"))):
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("needs pdflatex, bibtex and pdftotext (Debian: texlive-latex-base poppler-utils)")
+
+    def run(*command):
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace")
+        assert done.returncode == 0, done.stdout[-2000:]
+        return done.stdout
+
+    def compile_(body, bibliography=None):
+        latex = ("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper")
+        if bibliography:
+            (tmp_path / "results.bib").write_text(bibliography, encoding="utf-8")
+            body += r"\bibliographystyle{plain}\bibliography{results}"
+        (tmp_path / "paper.tex").write_text(
+            r"\documentclass{article}\usepackage{amsmath,amssymb}\begin{document}\raggedright"
+            f"\n{body}\n\\end{{document}}\n",
+            encoding="utf-8",
+        )
+        run(*latex)
+        if bibliography:
+            assert "Warning" not in run("bibtex", "paper")
+            run(*latex)
+            assert "undefined" not in run(*latex)
+        return " ".join(run("pdftotext", "paper.pdf", "-").split())
+
+    return compile_
