@@ -36,11 +36,13 @@ sphinx:
     nb_render_markdown_format: myst
     bibtex_reference_style: author_year
     numfig_format: {section: "Chapter %s"}
-    # The docstrings describe each argument in words, so the reference links no types.
+    # The docstrings describe each argument in words.
     autodoc_typehints: none
     autodoc_member_order: bysource
     autodoc_preserve_defaults: true
     napoleon_use_param: false
     napoleon_use_rtype: false
     napoleon_use_ivar: true
+    # Other libraries' types have no page here to link to. The package's own names must resolve.
+    nitpick_ignore_regex: [["py:(class|exc|obj)", '(?!estimation\.).*']]
     html_static_path: [book/_static]

@@ -34,6 +34,13 @@ FAULTS = {
         ":::{figure} dot.svg\n:alt: A dot.\nAt $\\wrongcaption$.\n:::",
         r"\wrongcaption",
     ),
+    "TeX in a plot's caption": (
+        cell(
+            "from bookkit import figure, panel\n"
+            r"figure(panel('x'), caption=r'At $\wrongplot$.', alt='Nothing.')"
+        ),
+        r"\wrongplot",
+    ),
     "ref": ("See {ref}`no-ref`.", "no-ref"),
     "numref": ("See {numref}`no-numref`.", "no-numref"),
     "eq": ("See {eq}`no-eq`.", "no-eq"),

@@ -36,7 +36,8 @@ def place(node: nodes.Node) -> nodes.Node:
 
 def require_alt_text(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Warn of each picture that a screen reader could not describe."""
-    images = [n for n in doctree.findall(nodes.image) if not n.get("alt", "").strip()]
+    # Later handlers may count on the attribute, so that the build goes on to its other faults.
+    images = [n for n in doctree.findall(nodes.image) if not n.setdefault("alt", "").strip()]
     tags = [n for n in doctree.findall(nodes.raw) if IMG_WITHOUT_ALT.search(n.astext())]
     for node in (*images, *tags):
         logger.warning(

@@ -31,7 +31,7 @@ class Replay(NotebookClientBase):
         notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
         self.has_failed = bool(run.faults)
         self.values: dict[tuple[int, str], list[list[NotebookNode]]] = defaultdict(list)
-        self.line = 0  # of the expression being rendered
+        self.line = 0  # of the role being rendered, if any
         for step, outputs in zip(steps, run.outputs, strict=False):
             if not step.is_expression:
                 notebook.cells[step.cell].outputs = outputs
@@ -53,6 +53,11 @@ class Eval(EvalRoleAny):
 
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         """Render the expression's value."""
-        if "nb_renderer" in self.document:
-            self.document["nb_renderer"].renderer.nb_client.line = self.line
-        return super().run()
+        if "nb_renderer" not in self.document:  # MyST-NB will say that the page is no notebook
+            return super().run()
+        replay = self.document["nb_renderer"].renderer.nb_client
+        if Path(self.source) == replay.path:  # and not in an included file
+            replay.line = self.line
+        rendered = super().run()
+        replay.line = 0
+        return rendered
