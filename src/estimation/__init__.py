@@ -1,22 +1,43 @@
 """Exact fits of constant and linear models under squared, absolute, Huber and quantile loss."""
 
 from estimation import datasets
-from estimation.averages import average_loss
+from estimation.association import Bulge, bulge, correlation, standard_units
+from estimation.averages import average_loss, loss_surface
 from estimation.constant import ConstantFit, fit_constant
+from estimation.descent import Descent, gradient_descent
 from estimation.linear import LinearFit, fit_linear, leverage
 from estimation.losses import Absolute, Huber, Loss, Quantile, Squared
+from estimation.resampling import Bootstrap, bootstrap
+from estimation.transforms import back_transform, ladder, ladder_inverse, smearing_factor
+from estimation.validation import Validation, cross_validate, leave_one_out
 
 __all__ = [
     "Absolute",
+    "Bootstrap",
+    "Bulge",
     "ConstantFit",
+    "Descent",
     "Huber",
     "LinearFit",
     "Loss",
     "Quantile",
     "Squared",
+    "Validation",
     "average_loss",
+    "back_transform",
+    "bootstrap",
+    "bulge",
+    "correlation",
+    "cross_validate",
     "datasets",
     "fit_constant",
     "fit_linear",
+    "gradient_descent",
+    "ladder",
+    "ladder_inverse",
+    "leave_one_out",
     "leverage",
+    "loss_surface",
+    "smearing_factor",
+    "standard_units",
 ]

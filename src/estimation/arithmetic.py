@@ -6,6 +6,8 @@ import numpy as np
 
 from estimation.numeric import Array
 
+BLOCK = 2**15  # numbers to work on at once: few enough to stay in the processor's cache
+
 
 def mean(values: Array) -> float:
     """Return the mean, even if the sum of the values is too large for float64."""
@@ -18,6 +20,23 @@ def accurate_mean(values: Array) -> float:
     """Return the mean, corrected by what rounding left of it in the deviations."""
     rough = mean(values)
     return rough + mean(values - rough)
+
+
+def deviations(values: Array) -> Array:
+    """Return the values less their mean, even if float64 cannot hold that mean exactly."""
+    rough = values - mean(values)
+    rough -= mean(rough)
+    return rough
+
+
+def mean_square(values: Array) -> float:
+    """Return the mean of the squares, even if their sum is too large for float64."""
+    with np.errstate(over="ignore"):
+        result = float(values @ values) / values.size
+    if math.isfinite(result):
+        return result
+    root = root_mean_square(values)
+    return root * root
 
 
 def root_mean_square(values: Array) -> float:

@@ -20,7 +20,7 @@ class Summary(ABC):
     def _rows(self) -> list[tuple[str, float | str]]: ...
 
     def __repr__(self) -> str:
-        rows = [(label, v if isinstance(v, str) else f"{v:.7g}") for label, v in self._rows()]
+        rows = [(label, v if isinstance(v, str) else show(v)) for label, v in self._rows()]
         width = max(len(label) for label, _ in rows)
         return "\n".join([self._title(), *(f"  {label:<{width}}  {v}" for label, v in rows)])
 
@@ -43,6 +43,11 @@ class Fit(Summary):
 
     def _rows(self) -> list[tuple[str, float | str]]:
         return [("average loss", self.average_loss), ("RMSE", self.rmse)]
+
+
+def show(value: float) -> str:
+    """Return a number to seven significant digits, or to the unit if it has a few more."""
+    return f"{value:.0f}" if 1e7 <= abs(value) < 1e16 else f"{value + 0:.7g}"
 
 
 def loss_name(loss: LossFunction) -> str:

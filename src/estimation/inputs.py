@@ -18,10 +18,11 @@ Column: TypeAlias = "Array | pd.Series[float]"
 
 @dataclass(frozen=True)
 class Columns:
-    """The names of a table's columns, and whether the user gave them or they are x1, x2, ..."""
+    """What is known of a table's columns beyond their values."""
 
     names: tuple[Hashable, ...]
-    given: bool
+    given: bool  # whether the names are the user's, or x1, x2, ...
+    eps: tuple[float, ...]  # the relative rounding error of the type that each was stored in
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +76,9 @@ def check_table(X: Any, name: str = "X") -> tuple[Array, Columns]:
     if isinstance(X, Mapping):
         X = _frame(X)
     if isinstance(X, pd.DataFrame):
-        return _check_frame(X, name), Columns(tuple(X.columns), given=True)
+        kinds = X.dtypes.tolist()
+        columns = Columns(tuple(X.columns.tolist()), True, tuple(map(_eps, kinds)))
+        return _check_frame(X, kinds, name), columns
     try:
         array = as_array(X, describe(X, name))
     except ValueError:
@@ -86,9 +89,10 @@ def check_table(X: Any, name: str = "X") -> tuple[Array, Columns]:
     if array.ndim > 2:
         raise ValueError(f"{name} must have rows and columns, but it has shape {array.shape}.")
     table = array if array.ndim == 2 else array.reshape(-1, 1)
+    eps = (_eps(getattr(X, "dtype", None)),) * table.shape[1]
     if isinstance(X, pd.Series) and X.name is not None:
-        return table, Columns((X.name,), given=True)
-    return table, Columns(tuple(f"x{j + 1}" for j in range(table.shape[1])), given=False)
+        return table, Columns((X.name,), True, eps)
+    return table, Columns(tuple(f"x{j + 1}" for j in range(table.shape[1])), False, eps)
 
 
 def check_data(X: Any, y: Any) -> Data:
@@ -120,6 +124,16 @@ def check_indexes(first: Any, second: Any, names: str) -> None:
         )
 
 
+def check_varies(**columns: Array) -> None:
+    """Refuse a constant column, whose standard deviation of 0 cannot be divided by."""
+    for name, values in columns.items():
+        if values.min() == values.max():
+            raise ValueError(
+                f"{name} is constant, at {values[0]:g}, so it has no standard units. "
+                "Use a column that varies."
+            )
+
+
 def check_new(new: Any, columns: Columns) -> tuple[Array, Index]:
     """Return rows to predict for, with their columns in the model's order, and their index.
 
@@ -130,9 +144,9 @@ def check_new(new: Any, columns: Columns) -> tuple[Array, Index]:
     if isinstance(new, Mapping):
         new = _frame(new)
     elif isinstance(new, pd.Series) and columns.given:
-        if len(names) > 1 or (new.index.inferred_type == "string" and names[0] in new.index):
-            new = new.to_frame().T if new.name not in names else new.to_frame()
-        elif new.name is not None:
+        if new.name not in names and any(isinstance(n, str) and n in new.index for n in names):
+            new = new.to_frame().T  # one row of a table
+        elif new.name is not None or len(names) > 1:
             new = new.to_frame()
     if isinstance(new, pd.DataFrame) and (columns.given or set(names) <= set(new.columns)):
         if missing := [name for name in names if name not in new.columns]:
@@ -157,13 +171,19 @@ def _frame(columns: Mapping[Any, Any]) -> pd.DataFrame:
     return pd.DataFrame([columns] if one_row else dict(columns))
 
 
-def _check_frame(frame: pd.DataFrame, name: str) -> Array:
+def _eps(kind: Any) -> float:
+    kind = getattr(kind, "numpy_dtype", kind)  # pandas' nullable types wrap one of NumPy's
+    narrow = isinstance(kind, np.dtype) and kind.kind == "f" and kind.itemsize < 8
+    return float(np.finfo(kind if narrow else np.float64).eps)
+
+
+def _check_frame(frame: pd.DataFrame, kinds: list[Any], name: str) -> Array:
     if 0 in frame.shape:
         raise ValueError(f"{name} is empty. Give at least one row and one column.")
     if not frame.columns.is_unique:
         repeated = frame.columns[frame.columns.duplicated()].tolist()[0]
         raise ValueError(f"{name} has more than one column named {repeated!r}. Drop or rename one.")
-    if all(isinstance(kind, np.dtype) and kind.kind in REAL_KINDS for kind in frame.dtypes):
+    if all(isinstance(kind, np.dtype) and kind.kind in REAL_KINDS for kind in kinds):
         table = frame.to_numpy(dtype=np.float64)
         if np.isfinite(table).all():
             return table

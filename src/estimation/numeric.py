@@ -3,6 +3,7 @@
 import reprlib
 from datetime import date, time, timedelta
 from decimal import Decimal
+from math import inf
 from numbers import Real
 from typing import Any, NoReturn
 
@@ -37,17 +38,20 @@ def as_array(values: Any, name: str) -> Array:
 
 def as_number(value: Any, name: str) -> float:
     """Return one finite number. A float32 keeps the decimal that it prints as."""
+    if value is None:
+        raise ValueError(f"{name} must be a number, but it is None.")
     number = as_array(value, name)
     if number.ndim:
         raise ValueError(f"{name} must be one number, but it has shape {number.shape}.")
     return float(str(value)) if isinstance(value, np.floating) else float(number)
 
 
-def as_count(value: Any, name: str, least: int) -> int:
-    """Return a whole number that is no less than ``least``."""
+def as_count(value: Any, name: str, least: int = 0, most: float = inf) -> int:
+    """Return a whole number between two limits."""
     number = as_number(value, name)
-    if number < least or not number.is_integer():
-        raise ValueError(f"{name} must be a whole number, at least {least}, but it is {value}.")
+    if not (least <= number <= most and number.is_integer()):
+        limits = f"at least {least}" if most == inf else f"from {least} to {most}"
+        raise ValueError(f"{name} must be a whole number, {limits}, but it is {value}.")
     return int(value)
 
 

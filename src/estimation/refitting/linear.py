@@ -1,0 +1,98 @@
+"""A linear model, refitted."""
+
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from estimation.inputs import Data
+from estimation.losses import LossFunction
+from estimation.numeric import Array
+from estimation.refitting.model import Model, Rows
+from estimation.solvers import Design, Solution, solve
+
+# A shortcut that divides by less than this, or cancels to less than this share, loses digits.
+SHORTCUT_LIMIT = 1e-4
+
+
+class LinearModel(Model):
+    def __init__(self, data: Data, design: Design, loss: LossFunction) -> None:
+        super().__init__(data.y, data.index, loss)
+        self.data, self.design = data, design
+
+    def label(self, estimates: Array) -> pd.DataFrame:
+        names = ["intercept"] * self.design.intercept + list(self.data.columns.names)
+        return pd.DataFrame(estimates, columns=pd.Index(names, tupleize_cols=False))
+
+    def predict_without(self, rows: Rows) -> Array:
+        left_out = f"the row at position {rows[0]}" if len(rows) == 1 else "one of the folds"
+        fit = self._fit(np.delete(np.arange(self.n), rows), f"without {left_out}")
+        return fit.plane.predict(self.data.X[rows])
+
+    def refit(self, resamples: Rows) -> Array:
+        return np.array([self._fit(rows, "to every resample").theta for rows in resamples])
+
+    def _fit(self, rows: Rows, selection: str) -> Solution:
+        try:
+            design = Design(self.data.X[rows], self.design.intercept, self.data.columns)
+        except ValueError as error:
+            raise ValueError(
+                f"The model can be fitted to all the rows, but not {selection}. A coefficient "
+                "rests on too few rows, as with a rare indicator or a row of leverage 1. Merge "
+                f"rare groups, or drop the column. In the rows that were left: {error}"
+            ) from None
+        return solve(design, self.y[rows], self.loss)
+
+
+class LeastSquaresModel(LinearModel):
+    """Least squares on a selection of the rows is a small correction to the fit to them all.
+
+    The correction solves the normal equations (``normal-equations``) for the residuals, in the
+    design's orthonormal basis. Where that would lose digits, the model is fitted afresh.
+    """
+
+    @cached_property
+    def _whole(self) -> Solution:
+        return solve(self.design, self.y, self.loss)
+
+    def predict_without(self, rows: Rows) -> Array:
+        basis, e = self.design.basis.take(rows, axis=1), self._whole.residuals[rows]
+        kept = np.eye(len(basis)) - basis @ basis.T
+        if np.linalg.eigvalsh(kept)[0] > SHORTCUT_LIMIT:
+            change = np.linalg.solve(kept, basis @ e) @ basis
+            predictions: Array = self._whole.fitted[rows] - change
+            if np.abs(predictions).max() >= SHORTCUT_LIMIT * np.abs(change).max():
+                return predictions
+        return super().predict_without(rows)
+
+    def predict_each_left_out(self) -> Array:
+        h = self.design.leverage()
+        # The held-out residual is e / (1 − h), which is e plus this (``leave-one-out``).
+        change = self._whole.residuals * h / np.maximum(1 - h, SHORTCUT_LIMIT)
+        predictions = self._whole.fitted - change
+        cancelled = np.abs(predictions) < SHORTCUT_LIMIT * np.abs(change)
+        for row in np.argwhere(cancelled | (1 - h < SHORTCUT_LIMIT)):
+            predictions[row] = super().predict_without(row)
+        return predictions
+
+    @cached_property
+    def _table(self) -> Array:
+        """The basis and then the residuals, with a row for each observation."""
+        return np.ascontiguousarray(np.vstack([self.design.basis, self._whole.residuals]).T)
+
+    @cached_property
+    def _theta_of_basis(self) -> Array:
+        return np.array([solve(self.design, row, self.loss).theta for row in self.design.basis])
+
+    def refit(self, resamples: Rows) -> Array:
+        rows = self._table.take(resamples, axis=0)
+        sums = rows[:, :, :-1].mT @ rows
+        gram, pull = sums[:, :, :-1], sums[:, :, -1:]
+        unsafe = np.linalg.eigvalsh(gram)[:, 0] < SHORTCUT_LIMIT
+        gram[unsafe] = np.eye(gram.shape[1])
+        change = np.linalg.solve(gram, pull)[:, :, 0] @ self._theta_of_basis
+        estimates: Array = self._whole.theta + change
+        unsafe |= (np.abs(estimates) < SHORTCUT_LIMIT * np.abs(change)).all(axis=1)
+        if unsafe.any():
+            estimates[unsafe] = super().refit(resamples[unsafe])
+        return estimates
