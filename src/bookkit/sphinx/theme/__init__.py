@@ -16,7 +16,6 @@ from bookkit.sphinx.theme.translator import BookTranslator
 REPLACED = (
     "basic.css",
     "exercise.css",
-    "katex-math.css",
     "mystnb.*.css",
     "proof.css",
     "pygments.css",
