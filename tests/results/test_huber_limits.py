@@ -2,15 +2,17 @@
 
 A brute-force search in exact fractions finds every best constant under Huber and absolute loss.
 The first part is tried with α exactly equal to the largest deviation, and with α beyond that.
+Two lopsided examples come within α/20 of the bounds in the second part.
 """
 
 from fractions import Fraction
 
-from hypothesis import given
+from hypothesis import example, given
 from results.exact import (
     TINY,
     close_to,
     edge_samples,
+    exact,
     floats,
     huber,
     mean,
@@ -25,6 +27,8 @@ from estimation import Huber, fit_constant
 @given(y=samples, alpha=positives)
 @edge_samples(alpha=TINY)
 @edge_samples(alpha=Fraction(10**6))
+@example(y=exact([0] * 20 + [100] * 19), alpha=Fraction(1))
+@example(y=exact([0] * 20 + [-100] * 19), alpha=Fraction(1))
 def test_huber_limits(y, alpha):
     reach = max(abs(y - mean(y)))
     for large in reach or TINY, reach + alpha:
