@@ -15,16 +15,13 @@ STAMP = "sources.sha256"
 
 INSTALL = (
     "On Debian or Ubuntu, run: sudo apt-get install --no-install-recommends latexmk texlive-xetex "
-    "texlive-fonts-recommended fonts-texgyre fonts-texgyre-math fonts-freefont-otf "
+    "texlive-fonts-recommended fonts-texgyre fonts-texgyre-math "
     "fonts-dejavu-core fonts-dejavu-extra\nElsewhere, install all of TeX Live or MacTeX."
 )
 
-# Errors, with the lines that show where; and faults that TeX only notes before it carries on.
-FAULTS = re.compile(
-    r"^! .*(?:\n.*){0,12}?\nl\.\d+ .*|^! .*|^Missing character: .*"
-    r"|^LaTeX Warning: (?:Hyper reference|Reference|Citation) .* undefined.*",
-    re.MULTILINE,
-)
+# In TeX's log: an error with the lines that show where, and faults that it only notes.
+ERRORS = re.compile(r"^! .*(?:(?:\n.*){0,12}?\nl\.\d+ .*)?", re.MULTILINE)
+FAULTS = re.compile(r"^(?:Missing character: |LaTeX Warning: .* undefined on ).*", re.MULTILINE)
 OVERFULL = re.compile(r"^Overfull \\[hv]box \((?:[3-9]|\d\d+)\.\d+pt.*", re.MULTILINE)
 
 
@@ -62,7 +59,7 @@ def _typeset(tex: Path) -> Path:
     )
     log_file = tex.with_suffix(".log")
     log = log_file.read_text(encoding="utf-8", errors="replace") if log_file.exists() else ""
-    faults = "\n".join(dict.fromkeys(FAULTS.findall(log)))
+    faults = "\n".join(dict.fromkeys(ERRORS.findall(log) or FAULTS.findall(log)))
     if faults or done.returncode:
         advice = f"\n{INSTALL}" if re.search("not (be )?found", faults) else ""
         raise PdfError(f"TeX found faults in {tex}:\n{faults or done.stderr}{advice}")

@@ -1,6 +1,7 @@
 """The book's parts, numbers and headings as the site gives them, for the other formats."""
 
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from docutils import nodes
 from sphinx import addnodes
@@ -49,6 +50,11 @@ class Aside:
     body: list[nodes.Node]
     folded: bool
     name: str = ""
+
+
+def is_aside(node: nodes.Node) -> TypeGuard[nodes.Element]:
+    """Tell whether the node is an admonition. To Sphinx, an entry of the reference is one too."""
+    return isinstance(node, nodes.Admonition) and not isinstance(node, addnodes.desc)
 
 
 def aside(env: BuildEnvironment, page: str, node: nodes.Element) -> Aside:

@@ -29,7 +29,7 @@ def _configure(app: Sphinx, config: Config) -> None:
         "geometry": r"\usepackage[hmargin=1.35in, vmargin=1.1in]{geometry}",
         "preamble": r"\usepackage{book}",
         "maketitle": rf"\booktitlepage{{{edition[:1].upper()}{edition[1:]}}}{{{site}}}",
-        **dict.fromkeys(("contentsname", "fncychap", "fontpkg", "makeindex", "printindex"), ""),
+        **dict.fromkeys(("fncychap", "fontpkg", "makeindex", "printindex"), ""),
     }
 
 

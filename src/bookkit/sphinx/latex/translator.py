@@ -44,6 +44,7 @@ class BookTranslator(LaTeXTranslator):
 
     def visit_document(self, node: nodes.Element) -> None:
         super().visit_document(node)
+        self.elements["contentsname"] = ""  # or the first part's caption would head the contents
         # The front page's title is the book's, so in print that page is the preface.
         self.body.append("\n\\bookunnumbered\\chapter{Preface}\n")
         self.body.append(self.hypertarget_to(node.next_node(nodes.section)))
@@ -63,7 +64,7 @@ class BookTranslator(LaTeXTranslator):
 
     def dispatch_visit(self, node: nodes.Node) -> None:
         # sphinx-proof and sphinx-exercise attach visitors that would override any method here.
-        if isinstance(node, nodes.Admonition) and isinstance(node, nodes.Element):
+        if outline.is_aside(node):
             self._write_aside(node)
             raise nodes.SkipNode
         super().dispatch_visit(node)
@@ -73,8 +74,7 @@ class BookTranslator(LaTeXTranslator):
         arguments = [self.encode(aside.heading), self.written(aside.title)]
         if aside.kind == "result":
             arguments.append(self._permanent_name(aside.name))
-        if node["ids"]:
-            arguments[0] += self.hypertarget_to(node, anchor=True)
+        arguments[0] += self._anchor(node.get("countertype", aside.kind), node)
         if aside.kind == "exercise":
             arguments[0] += rf"\label{{exercise:{node['label']}}}"
         # Inside an aside a section is only a wrapper, and must not count as a level.
@@ -94,11 +94,11 @@ class BookTranslator(LaTeXTranslator):
         address = self.encode_uri(f"{self.config.html_baseurl}r/{name}/")
         return rf"\sphinxhref{{{address}}}{{{self.encode(name)}}}"
 
-    def visit_number_reference(self, node: nodes.Element) -> None:
-        self.visit_reference(node)
-
-    def depart_number_reference(self, node: nodes.Element) -> None:
-        self.depart_reference(node)
+    def _anchor(self, kind: str, node: nodes.Element) -> str:
+        """Return the node's labels, to which LaTeX's own references then give the site's number."""
+        if not node["ids"]:
+            return ""
+        return rf"\bookanchor{{{self.number(kind, node)}}}{self.hypertarget_to(node)}"
 
     def visit_math_block(self, node: nodes.Element) -> None:
         lines = "\n".join(line for line in node.astext().splitlines() if line.strip())
@@ -129,7 +129,7 @@ class BookTranslator(LaTeXTranslator):
             self.body.append(f"\n\\booktablecaption{{{number}}}{{{caption}}}")
         kind = "booklongtable" if len(rows) > ROWS_KEPT_TOGETHER else "booktable"
         self.body.append(
-            f"\n\n{self.hypertarget_to(node, anchor=True) if node['ids'] else ''}"
+            f"\n\n{self._anchor('table', node)}"
             f"\\{kind}{{{column_spec(rows)}}}{{{head}}}{{{body}}}\n"
         )
         raise nodes.SkipNode

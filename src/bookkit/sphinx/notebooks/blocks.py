@@ -44,7 +44,7 @@ class Writer:
         match node:
             case nodes.container() if node.get("nb_element") == "cell_code":
                 yield Code(node["cell_index"])
-            case nodes.Admonition() if isinstance(node, nodes.Element):
+            case _ if outline.is_aside(node):
                 yield from self._aside(node)
             case nodes.Invisible() | nodes.raw():
                 pass
