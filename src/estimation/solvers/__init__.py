@@ -1,16 +1,15 @@
 """The solvers for a linear model: checked arrays in, the minimum out."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from estimation.losses import Absolute, Huber, LossFunction, Quantile, Squared
 from estimation.numeric import Array
 from estimation.solvers.design import Design
-from estimation.solvers.estimate import Estimate
 from estimation.solvers.huber import huber
 from estimation.solvers.least_squares import least_squares
+from estimation.solvers.numerical import minimize_loss
 from estimation.solvers.plane import Plane
 from estimation.solvers.quantile import quantile
 from estimation.solvers.units import Units
@@ -46,7 +45,9 @@ def solve(design: Design, y: Array, loss: LossFunction) -> Solution:
         case Huber(alpha):
             estimate = huber(design, scaled, alpha / float(units.unit))
         case _:
-            estimate = _numerical(least_squares(design, scaled), y, float(units.unit), loss)
+            best = least_squares(design, (_numerical(design, y, loss) - units.origin) / units.unit)
+            estimate = replace(best, y=scaled, residuals=scaled - best.fitted())
+    estimate = estimate.cleaned()
     plane = Plane.of(estimate, units)
     try:
         with np.errstate(over="raise"):
@@ -56,12 +57,7 @@ def solve(design: Design, y: Array, loss: LossFunction) -> Solution:
         raise ValueError("The fit is too large for float64. Rescale y or X.") from None
 
 
-def _numerical(start: Estimate, y: Array, unit: float, loss: LossFunction) -> Estimate:
-    """Minimize a user's own loss, which must see y and the predictions in the user's units."""
-    from estimation.solvers.numerical import minimize_loss
-
-    root_n = math.sqrt(len(y))
-    standardized = root_n * start.design.basis.T
-    first = np.linalg.lstsq(standardized, y)[0]
-    best = minimize_loss(standardized, y, loss, first)
-    return start.moved((best - first) * root_n / unit)
+def _numerical(design: Design, y: Array, loss: LossFunction) -> Array:
+    """Return the best predictions under a user's own loss, which sees the user's own units."""
+    basis = design.basis.T
+    return basis @ minimize_loss(basis, y, loss, start=y @ basis)

@@ -20,7 +20,7 @@ class Rounding:
         self.names, self.lengths, self.constant = labels.names, lengths, constant
         self.first = len(lengths) - X.shape[1]  # the position of X's first column
         # A stored value is off by a share of its whole size, however little the column varies.
-        eps = np.array([0.0] * self.first + list(getattr(labels, "eps", [2.0**-52] * X.shape[1])))
+        eps = np.array([0.0] * self.first + list(labels.eps))
         stored = 2 * eps * (lengths + math.sqrt(len(X)) * np.abs(units.origin / units.unit))
         computed = _ARITHMETIC * lengths
         for j in np.flatnonzero(stored > computed):

@@ -65,11 +65,10 @@ class Design:
         return precise.product(self.transform.T, self.columns)
 
     @property
-    def basis_error(self) -> float:
-        """The relative rounding error in ``basis``."""
-        return EPS * (
-            self.condition if self.well_conditioned else 4 + self.condition * precise.GAIN
-        )
+    def noise(self) -> float:
+        """The relative rounding error in ``basis``, and in a sum over its observations."""
+        lost = self.condition if self.well_conditioned else self.condition * precise.GAIN
+        return float(EPS * (lost + np.sqrt(self.columns.shape[1])))
 
     def leverage(self) -> Array:
         """Return each observation's squared length in the basis, which is its leverage."""

@@ -35,6 +35,21 @@ class Estimate:
         """The largest coefficient, which is about the largest term in any prediction."""
         return float(np.abs(self.theta).max())
 
+    @property
+    def resolution(self) -> float:
+        """An amount too small to reach the 20th digit of any y, or of the largest term."""
+        return 1e-20 * float(np.abs(self.y).min(where=self.y != 0, initial=self.size))
+
+    def cleaned(self) -> "Estimate":
+        """Return the estimate with an exact 0 wherever rounding has left only a trace of one."""
+        terms, sizes = np.abs(self.theta + self.correction), np.abs(self.residuals)
+        if min(terms.min(), sizes.min()) > 1e-20 * self.size:
+            return self
+        resolution = self.resolution
+        theta, correction = (part * (terms > resolution) for part in (self.theta, self.correction))
+        residuals = np.where(sizes > resolution, self.residuals, 0.0)
+        return Estimate(self.design, self.y, theta, correction, residuals)
+
     def fitted(self) -> Array:
         """Return the predictions, which y − residuals would lose beside a huge outlier."""
         if self.design.well_conditioned:

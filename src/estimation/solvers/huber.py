@@ -7,6 +7,7 @@ found which ones they are, its next step lands on the minimum.
 from bisect import bisect_left
 
 import numpy as np
+from numpy.typing import NDArray
 
 from estimation.arithmetic import root_mean_square
 from estimation.numeric import Array
@@ -32,8 +33,8 @@ def huber(design: Design, y: Array, alpha: float) -> Estimate:
         if np.abs(estimate.residuals).max() <= alpha:
             return estimate
     elif sizes.max() / 1e9 > alpha or 10 * np.count_nonzero(sizes <= alpha) < len(y):
-        estimate = quantile(design, y, 0.5)
-        if alpha <= 1e-20 * min(estimate.size, sizes.max()) and _invisible(alpha, estimate):
+        estimate = quantile(design, y, 0.5).cleaned()
+        if alpha <= estimate.resolution:
             return estimate
     del sizes
     for _ in range(_ROUNDS):
@@ -46,10 +47,6 @@ def huber(design: Design, y: Array, alpha: float) -> Estimate:
     return estimate
 
 
-def _invisible(alpha: float, estimate: Estimate) -> bool:
-    return bool(alpha <= 1e-18 * np.abs(estimate.y[estimate.y != 0]).min())
-
-
 def _newton(design: Design, residuals: Array, alpha: float) -> Array:
     """Return the step that balances the clipped residuals (``huber-balance``)."""
     basis = design.basis
@@ -57,9 +54,11 @@ def _newton(design: Design, residuals: Array, alpha: float) -> Array:
     step, record = np.zeros(k), np.inf
     clipped = np.clip(residuals, -alpha, alpha)
     pull = basis @ clipped
-    curvature, inside = np.zeros((k, k)), np.zeros(n, dtype=bool)
+    noise = 4 * design.noise * n**0.5 * root_mean_square(clipped)
+    # The curvature is the identity with every residual inside, and 0 with none. Use the nearer.
+    inside = np.full(n, 2 * np.count_nonzero(clipped == residuals) > n)
+    curvature = np.eye(k) * inside[0]
     for _ in range(100 * (k + 2)):
-        noise = 4 * design.basis_error * n**0.5 * root_mean_square(clipped)
         size = float(np.abs(pull).max())
         if size <= noise:
             return step
@@ -67,9 +66,7 @@ def _newton(design: Design, residuals: Array, alpha: float) -> Array:
 
         # Only the residuals within α curve the loss.
         was_inside, inside = inside, clipped == residuals
-        changed = np.flatnonzero(inside != was_inside)
-        rows = basis.take(changed, axis=1)
-        curvature += (rows * (2.0 * inside[changed] - 1)) @ rows.T
+        curvature += _gram(basis, inside & ~was_inside) - _gram(basis, was_inside & ~inside)
         values, axes = np.linalg.eigh(curvature)
         along = pull @ axes
         along[np.abs(along) <= noise / (2 * k**0.5)] = 0
@@ -87,6 +84,11 @@ def _newton(design: Design, residuals: Array, alpha: float) -> Array:
             pull = basis @ clipped
         step, residuals = step + direction, moved
     raise ValueError("Rounding hides the minimum. Look for extreme values in X and y.")
+
+
+def _gram(basis: Array, chosen: NDArray[np.bool_]) -> Array:
+    rows = basis.compress(chosen, axis=1)
+    return rows @ rows.T
 
 
 def _line_search(residuals: Array, rise: Array, alpha: float) -> float:

@@ -32,11 +32,6 @@ class Plane:
     def of(cls, estimate: Estimate, y_units: Units) -> "Plane":
         """Keep what prediction needs from an estimate, and none of the data."""
         design, theta, correction = estimate.design, estimate.theta, estimate.correction
-        # A term that cannot reach the 20th digit of any y is what rounding has left of a 0.
-        sizes = np.abs(theta + correction)
-        if (sizes <= 1e-20 * estimate.size).any() and estimate.y.any():
-            real = sizes > 1e-20 * min(estimate.size, np.abs(estimate.y[estimate.y != 0]).min())
-            theta, correction = theta * real, correction * real
         level = float(design.columns[design.constant or 0, 0])
         return cls(
             design.intercept, design.units, y_units, design.constant, level, theta, correction

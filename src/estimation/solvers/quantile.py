@@ -7,7 +7,7 @@ import numpy as np
 from estimation.numeric import Array
 from estimation.solvers.design import Design
 from estimation.solvers.estimate import Estimate
-from estimation.solvers.simplex import Vertex, descend, slopes_at
+from estimation.solvers.simplex import Vertex, descend, reach, slopes_at
 
 _NUDGE = 2.0**-34  # far above rounding, and far below anything that data can show
 _ROUNDS = 40
@@ -31,7 +31,7 @@ def quantile(design: Design, y: Array, q: float) -> Estimate:
         nudged += estimate.residuals
         vertex = _best_vertex(design, nudged, q, random)
         if vertex is None:
-            break
+            continue
         estimate = _through(estimate, vertex)
         if not vertex.optimal:
             scale = _typical(estimate.residuals)
@@ -75,23 +75,23 @@ def _best_vertex(design: Design, y: Array, q: float, random: np.random.Generator
     from that fit on their sides, and solve for the near ones (Portnoy and Koenker, 1997). If
     none of the far ones has changed sides, the answer is exact for all.
     """
-    basis, noise = design.basis, design.basis_error
+    basis, noise = design.basis, design.noise
     k, n = basis.shape
-    size = int(math.sqrt(k) * n ** (2 / 3))
+    size = int(1.2 * math.sqrt(k) * n ** (2 / 3))
     if n < max(_FEW_ROWS, 4 * size):
         return descend(basis, y, q, noise)
 
     # Sampling in proportion to √leverage keeps rare kinds of row, such as a rare indicator's.
-    reach = np.sqrt(np.einsum("ij,ij->j", basis, basis))
-    chance = np.minimum(reach * (size / reach.sum()), 1)
+    reaches = reach(basis)
+    chance = np.minimum(reaches * (size / reaches.sum()), 1)
     rows = np.flatnonzero(random.random(n) < chance)
     sample = descend(basis.take(rows, axis=1) / chance[rows], y[rows] / chance[rows], q, noise)
     start = np.zeros(k) if sample is None else sample.step
 
     residuals = y - start @ basis
     with np.errstate(divide="ignore", over="ignore", invalid="ignore"):
-        distance = np.abs(residuals) / reach
-    del reach, chance
+        distance = np.abs(residuals) / reaches
+    del reaches, chance
     while (size := 2 * size) < n:
         rows = np.flatnonzero(distance <= np.partition(distance, size)[size])
         slopes = slopes_at(residuals, q)
