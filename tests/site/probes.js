@@ -54,7 +54,7 @@ window.probes = (() => {
       const texts = new Map();
       while (walker.nextNode()) {
         const parent = walker.currentNode.parentElement;
-        if (parent.closest(".katex, pre, code, textarea") || !parent.checkVisibility()) continue;
+        if (parent.closest(".katex, pre, code, .sig") || !parent.checkVisibility()) continue;
         const block = parent.closest("p, li, dt, td, th, text, div, body");
         texts.set(block, (texts.get(block) ?? "") + walker.currentNode.data);
       }

@@ -79,11 +79,13 @@ def test_only_wide_things_scroll_sideways(view, open_folds):
     assert view.ask("badScrollers") == []
 
 
-@pytest.mark.parametrize("open_folds", [False, True], ids=["folded", "unfolded"])
-def test_no_accessibility_violation(view, open_folds):
-    view.ask("unfold", open_folds)
-    # Contrast is the slow rule, and the unfolded page shows all the text of the folded one.
-    assert view.ask("axeViolations", {"color-contrast": {"enabled": open_folds}}) == []
+def test_no_accessibility_violation(view):
+    # Folding changes no color and the theme changes nothing else, so one folded run is enough.
+    if view.theme == "light":
+        view.ask("unfold", False)
+        assert view.ask("axeViolations", {"color-contrast": {"enabled": False}}) == []
+    view.ask("unfold", True)
+    assert view.ask("axeViolations", {}) == []
 
 
 def test_math_reaches_a_screen_reader(unfolded):

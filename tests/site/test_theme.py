@@ -13,6 +13,12 @@ A formula with no place to break, ${{{LONG_SUM}}}$, within a line.
 total = 1 + 2
 ```
 
+```pycon
+>>> total = 1 + 2
+>>> total
+3
+```
+
 :::{{prf:theorem}} First
 :label: first
 It holds.
@@ -132,11 +138,13 @@ def test_the_chosen_theme_is_kept_from_page_to_page(visit, folder):
     expect(page.locator("html")).to_have_css("color-scheme", "light dark")
 
 
-def test_code_is_copied(visit, folder):
+@pytest.mark.parametrize(("block", "code"), [(0, "total = 1 + 2"), (1, "total = 1 + 2\ntotal")])
+def test_code_is_copied_ready_to_run(visit, folder, block, code):
     page = visit(folder + "sample.html", permissions=["clipboard-read", "clipboard-write"]).page
-    page.locator(".copy-code").click()
-    expect(page.locator(".copy-code")).to_have_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()") == "total = 1 + 2"
+    button = page.locator(".copy-code").nth(block)
+    button.click()
+    expect(button).to_have_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == code
 
 
 def test_the_first_tab_stop_skips_to_the_text(visit, folder):

@@ -23,10 +23,6 @@ class BookTranslator(HTML5Translator):
     def visit_title(self, node: nodes.Element) -> None:
         if isinstance(node.parent, nodes.Admonition):
             boxes.open_title(self, node.parent)
-        elif node.parent is not None and node.parent.get("toctree"):
-            # Sphinx calls a part's name a heading, but gives it no level.
-            self.body.append('<p class="part">')
-            self.context.append("</p>\n")
         else:
             super().visit_title(node)
 

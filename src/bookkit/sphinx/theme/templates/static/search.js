@@ -19,7 +19,8 @@
     let part = page.getElementById(anchor.slice(1)) ?? page.querySelector("main");
     if (part.matches("dt")) part = part.nextElementSibling;
     for (const element of part.querySelectorAll(NOT_PROSE)) element.remove();
-    return part.textContent.replace(/\s+/g, " ").trim();
+    for (const title of part.querySelectorAll("h2, h3, .statement-title, .admonition-title, dt")) title.append(". ");
+    return part.textContent.replace(/\s+/g, " ").replaceAll("?.", "?").trim();
   };
 
   // Sphinx cuts an excerpt in the middle of a word.
