@@ -1,16 +1,13 @@
-import os
-import shutil
 import subprocess
 
 import pytest
+from support.tools import require
 
 
 @pytest.fixture
 def typeset(tmp_path):
     """Compile a document with pdflatex, and bibtex if given a bibliography; return its text."""
-    if not all(map(shutil.which, ("pdflatex", "bibtex", "pdftotext"))):
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop("needs pdflatex, bibtex and pdftotext (Debian: texlive-latex-base poppler-utils)")
+    require("pdflatex", "bibtex", "pdftotext", source="texlive-latex-base and poppler-utils")
 
     def run(*command):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace")
