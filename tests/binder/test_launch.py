@@ -2,10 +2,12 @@
 
 import re
 import subprocess
+import tomllib
 
 import pytest
 from bs4 import BeautifulSoup
 from formats.markup import RAW_MYST
+from packaging.utils import canonicalize_name
 from playwright.sync_api import expect
 from support.browser import open_tab
 from support.toc import CHAPTERS
@@ -23,13 +25,14 @@ PROSE = """() => [...document.querySelectorAll(".jp-RenderedMarkdown")].map((cel
 
 def test_the_kernel_has_the_locked_versions_and_no_sphinx(image):
     home, env = image
-    report = "import estimation, importlib.util as u, numpy; print(numpy.__version__, u.find_spec('sphinx'))"
-    done = subprocess.run(["python", "-c", report], env=env, capture_output=True, text=True)
-    version, sphinx = done.stdout.split()
-    assert f'name = "numpy"\nversion = "{version}"' in (home / "uv.lock").read_text(
-        encoding="utf-8"
-    )
-    assert sphinx == "None"
+    report = "import importlib.metadata as m\nfor d in m.distributions(): print(d.name, d.version)"
+    lines = subprocess.check_output(["python", "-c", report], env=env, text=True).splitlines()
+    installed = {(canonicalize_name(name), version) for name, version in map(str.split, lines)}
+    locked = tomllib.loads((home / "uv.lock").read_text(encoding="utf-8"))["package"]
+    assert installed <= {(package["name"], package["version"]) for package in locked}
+    names = {name for name, _ in installed}
+    assert {"models-loss-estimation", "matplotlib"} <= names
+    assert "sphinx" not in names
 
 
 @pytest.fixture

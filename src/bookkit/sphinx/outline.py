@@ -60,7 +60,7 @@ def is_aside(node: nodes.Node) -> TypeGuard[nodes.Element]:
 def aside(env: BuildEnvironment, page: str, node: nodes.Element) -> Aside:
     """Take apart any admonition of a resolved doctree, sphinx-proof's and sphinx-exercise's too."""
     if node.tagname == "proof_node":
-        return aside(env, page, node.next_node(nodes.admonition))
+        return aside(env, page, next(node.findall(nodes.admonition)))
     titles = [child for child in node.children if isinstance(child, nodes.title)]
     title = list(titles[0].children) if titles else []
     body = [child for child in node.children if not isinstance(child, nodes.title)]

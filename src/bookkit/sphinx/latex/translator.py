@@ -12,7 +12,21 @@ from bookkit.sphinx.latex.tables import column_spec
 
 # A letter with combining accents, or a character outside Latin and its punctuation.
 RARE = re.compile(r"(?P<accented>\w[\u0300-\u036f]+)|[^\x00-\u017f\u2010-\u2027]")
-ROWS_KEPT_TOGETHER = 12
+LINES_KEPT_TOGETHER = 14  # of a table, or of code and what it prints
+
+
+def _need_room(lines: int) -> str:
+    """Return LaTeX that starts a new page unless this many lines fit on the current one."""
+    return f"\n\n\\Needspace*{{{lines}\\baselineskip}}"
+
+
+def _lines(node: nodes.Node | None) -> int:
+    """Return how many lines should stay together, from this paragraph or block of code on."""
+    if not isinstance(node, nodes.literal_block | nodes.doctest_block):
+        return 2
+    is_input = "cell_input" in node.parent["classes"]
+    blocks = node.parent.parent.findall(nodes.literal_block) if is_input else [node]
+    return min(sum(len(block.astext().splitlines()) + 2 for block in blocks), LINES_KEPT_TOGETHER)
 
 
 class BookTranslator(LaTeXTranslator):
@@ -47,7 +61,7 @@ class BookTranslator(LaTeXTranslator):
         self.elements["contentsname"] = ""  # or the first part's caption would head the contents
         # The front page's title is the book's, so in print that page is the preface.
         self.body.append("\n\\bookunnumbered\\chapter{Preface}\n")
-        self.body.append(self.hypertarget_to(node.next_node(nodes.section)))
+        self.body.append(self.hypertarget_to(next(node.findall(nodes.section))))
         self.sectionlevel += 1
 
     def visit_start_of_file(self, node: nodes.Element) -> None:
@@ -83,6 +97,11 @@ class BookTranslator(LaTeXTranslator):
         self.sectionlevel = level
         if aside.kind == "proof":
             body = body.replace("Proof.", r"\emph{Proof.}", 1) + r"\bookqed"
+        elif aside.kind in ("exercise", "solution"):
+            start = next(
+                (text for part in aside.body for text in part.findall(nodes.TextElement)), None
+            )
+            self.body.append(_need_room(2 + _lines(start)))
         self.body.append(
             f"\n\n\\begin{{book{aside.kind}}}{{{'}{'.join(arguments)}}}\n"
             f"{body}\n\\end{{book{aside.kind}}}\n"
@@ -111,6 +130,20 @@ class BookTranslator(LaTeXTranslator):
         )
         raise nodes.SkipNode
 
+    def visit_rubric(self, node: nodes.rubric) -> None:
+        self.body.append(_need_room(4 + _lines(node.next_node(descend=False, siblings=True))))
+        super().visit_rubric(node)
+
+    def visit_literal_block(self, node: nodes.Element) -> None:
+        style = r"\bookoutput" if "output" in node["classes"] else ""
+        self.body.append(f"{_need_room(_lines(node))}\\begingroup{style}\n")
+        try:
+            super().visit_literal_block(node)
+        finally:
+            self.body.append("\\endgroup\n")
+
+    visit_doctest_block = visit_literal_block
+
     def visit_figure(self, node: nodes.Element) -> None:
         self.body.append(f"\n\\begin{{bookfigure}}{{{self.number('figure', node)}}}\n")
         self.context.append("\n\\end{bookfigure}\n")
@@ -127,7 +160,7 @@ class BookTranslator(LaTeXTranslator):
         for title in node.findall(nodes.title):
             number, caption = self.number("table", node), self.written(title.children)
             self.body.append(f"\n\\booktablecaption{{{number}}}{{{caption}}}")
-        kind = "booklongtable" if len(rows) > ROWS_KEPT_TOGETHER else "booktable"
+        kind = "booklongtable" if len(rows) > LINES_KEPT_TOGETHER else "booktable"
         self.body.append(
             f"\n\n{self._anchor('table', node)}"
             f"\\{kind}{{{column_spec(rows)}}}{{{head}}}{{{body}}}\n"

@@ -75,7 +75,7 @@ def _notebook(app: Sphinx, doctree: nodes.document, page: str) -> nbformat.Noteb
     )
     executed = Path(env.mystnb_config.output_folder, f"{page}.ipynb")  # type: ignore[attr-defined]
     made = cells(f"{title}\n\n{opening}", blocks, nbformat.read(executed, 4).cells)
-    return nbformat.from_dict(
+    notebook: nbformat.NotebookNode = nbformat.from_dict(
         {
             "nbformat": 4,
             "nbformat_minor": 5,
@@ -86,6 +86,7 @@ def _notebook(app: Sphinx, doctree: nodes.document, page: str) -> nbformat.Noteb
             "cells": [{"id": f"cell-{count}", **cell} for count, cell in enumerate(made, 1)],
         }
     )
+    return notebook
 
 
 def _write_notebook(app: Sphinx, doctree: nodes.document, page: str) -> None:
