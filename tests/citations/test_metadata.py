@@ -74,7 +74,7 @@ def test_a_copy_with_no_history_invents_no_date():
     assert "year" not in citation.bibtex
 
 
-@pytest.mark.parametrize("tag", ["..", "第一版", "index.html"])
-def test_a_tag_that_gives_no_folder_is_refused(tag):
-    with pytest.raises(ConfigError, match="cannot name an edition"):
-        folder_of(tag)
+def test_the_oddest_tags_get_folders_of_their_own():
+    folders = {folder_of(tag) for tag in ("..", "第一版", "第二版", "index.html", "editions.json")}
+    assert len(folders) == 5
+    assert all(folder.isascii() and folder.isalnum() for folder in folders)

@@ -1,5 +1,6 @@
 """Which state of the text is being built: a release, a commit, or a copy with no history."""
 
+import hashlib
 import os
 import re
 import subprocess
@@ -42,8 +43,9 @@ class Edition:
 def folder_of(tag: str) -> str:
     """Return the folder under `v/` for a release's tag: `v1.0` as it is, `book/2` as `book-2`."""
     folder = re.sub(r"[^A-Za-z0-9._-]+", "-", tag).strip("._-")
-    if not folder or folder.lower() == "index.html":
-        raise ConfigError(f"the tag {tag!r} cannot name an edition; use one such as v1.0")
+    # A release is public before it is built, so every tag must get some address.
+    if folder in ("", "index.html", "editions.json"):
+        return hashlib.sha256(tag.encode()).hexdigest()[:10]
     return folder
 
 

@@ -82,7 +82,7 @@ def _convert(node: nodes.Node, numbers: dict[str, str]) -> str:
         case nodes.math():
             return f"${_formula(node)}$"
         case nodes.math_block():
-            tags = [rf" \tag{{{numbers[id_]}}}" for id_ in node["ids"] if id_ in numbers]
+            tags = [f"\n\\tag{{{numbers[id_]}}}" for id_ in node["ids"] if id_ in numbers]
             return _environment("equation*", _formula(node) + "".join(tags))
         case nodes.literal_block():
             return _environment("verbatim", node.astext())
