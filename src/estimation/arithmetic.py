@@ -1,6 +1,7 @@
 """Summaries of a float64 array that stay right at any offset and at any scale."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -16,10 +17,17 @@ def mean(values: Array) -> float:
     return result if math.isfinite(result) else float((values / values.size).sum())
 
 
+def mean_of(function: Callable[[Array], Array], values: Array) -> float:
+    """Return the mean of an elementwise function of the values, a block at a time."""
+    n = len(values)
+    blocks = (values[i : i + BLOCK] for i in range(0, n, BLOCK))
+    return sum(mean(function(block)) * (len(block) / n) for block in blocks)
+
+
 def accurate_mean(values: Array) -> float:
     """Return the mean, corrected by what rounding left of it in the deviations."""
     rough = mean(values)
-    return rough + mean(values - rough)
+    return rough + mean_of(lambda block: block - rough, values)
 
 
 def deviations(values: Array) -> Array:

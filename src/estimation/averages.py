@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from estimation.arithmetic import BLOCK, deviations, mean, mean_square, root_mean_square
+from estimation.arithmetic import BLOCK, deviations, mean, mean_of, mean_square, root_mean_square
 from estimation.curves import sorted_curves
 from estimation.custom import evaluate
 from estimation.inputs import check_column, check_pair
-from estimation.losses import Absolute, Huber, LossFunction, Quantile, Squared
+from estimation.losses import Absolute, Huber, Loss, LossFunction, Quantile, Squared
 from estimation.numeric import Array, as_array
 
 FEW_THETAS = 3  # Up to here, adding up the losses is quicker than sorting.
@@ -82,8 +82,8 @@ def loss_surface(
 
 def mean_loss(loss: LossFunction, y: Array, y_hat: Array | float) -> float:
     """Return the average loss of predictions for checked data."""
-    if isinstance(loss, Squared):
-        return mean_square(y - y_hat)
+    if isinstance(loss, Loss):
+        return mean_residual_loss(loss, y - y_hat)
     values = evaluate(loss, y, y_hat)
     average = mean(values)
     if np.isnan(average):
@@ -93,6 +93,11 @@ def mean_loss(loss: LossFunction, y: Array, y_hat: Array | float) -> float:
             f"{np.broadcast_to(y_hat, y.shape)[i]:g}. Define it for every prediction."
         )
     return average
+
+
+def mean_residual_loss(loss: Loss, e: Array) -> float:
+    """Return the average loss of residuals."""
+    return mean_square(e) if isinstance(loss, Squared) else mean_of(loss.of_residual, e)
 
 
 def _curves(samples: Array, thetas: Array, loss: LossFunction) -> Array:

@@ -5,7 +5,7 @@ from math import isfinite
 from typing import Any
 
 from estimation.arithmetic import midpoint
-from estimation.averages import mean_loss
+from estimation.averages import mean_loss, mean_residual_loss
 from estimation.fits import Fit, show
 from estimation.inputs import check_column, index_of, labelled
 from estimation.losses import Loss, LossFunction, Squared
@@ -80,8 +80,11 @@ def fit_constant(y: Any, loss: LossFunction = Squared()) -> ConstantFit:
     data = check_column(y)
     minimizers = _minimizers(data, loss)
     theta = _middle(*minimizers)
-    residuals = labelled(data - theta, index_of(y))
-    return ConstantFit(loss, residuals, mean_loss(loss, data, theta), theta, minimizers)
+    e = data - theta
+    average = (
+        mean_residual_loss(loss, e) if isinstance(loss, Loss) else mean_loss(loss, data, theta)
+    )
+    return ConstantFit(loss, labelled(e, index_of(y)), average, theta, minimizers)
 
 
 def best_constant(y: Array, loss: LossFunction) -> float:

@@ -22,10 +22,10 @@ def sorted_curves(samples: Array, thetas: Array, loss: Absolute | Huber | Quanti
     An entry is not finite if a running sum overflowed.
     """
     n = samples.shape[1]
-    ordered = np.sort(samples, axis=1)
-    median = ordered[:, [n // 2]]
-    # Measure from the median, so that an offset costs no digits.
-    e, t = ordered - median, thetas - median
+    e = np.sort(samples, axis=1)
+    median = e[:, [n // 2]]
+    e -= median  # Measure from the median, so that an offset costs no digits.
+    t = thetas - median
     sums = _running_sums(e)
     alpha = loss.alpha if isinstance(loss, Huber) else 0.0
     low = _ranks(e, t - alpha)
@@ -36,11 +36,11 @@ def sorted_curves(samples: Array, thetas: Array, loss: Absolute | Huber | Quanti
     down, up = np.abs(loss.slope(np.array([-np.inf, np.inf])))
     total: Array = down * below + up * above
     if alpha:
-        squares = _running_sums(np.square(e, out=e))
+        squares = _running_sums(e**2)
         inside = _pick(squares, high) - _pick(squares, low)
         inside += t * ((high - low) * t - 2 * (at_high - at_low))
         for i, j in zip(*np.nonzero((np.abs(t) > FAR * alpha) & (high > low)), strict=True):
-            inside[i, j] = np.sum((ordered[i, low[i, j] : high[i, j]] - thetas[j]) ** 2)
+            inside[i, j] = np.sum((e[i, low[i, j] : high[i, j]] - t[i, j]) ** 2)
         total += inside / 2
     total /= n
     return total

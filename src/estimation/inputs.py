@@ -24,6 +24,16 @@ class Columns:
     given: bool  # whether the names are the user's, or x1, x2, ...
     eps: tuple[float, ...]  # the relative rounding error of the type that each was stored in
 
+    def coefficients(self, intercept: Any) -> "pd.Index[Any]":
+        """Return the labels of a linear model's coefficients, the intercept's first."""
+        if intercept not in (True, False):
+            raise ValueError(f"intercept must be True or False, but it is {intercept!r}.")
+        if intercept and "intercept" in self.names:
+            raise ValueError(
+                "X has a column named 'intercept'. Rename it, or pass intercept=False."
+            )
+        return pd.Index(["intercept"] * bool(intercept) + list(self.names), tupleize_cols=False)
+
 
 @dataclass(frozen=True, eq=False)
 class Data:
@@ -82,8 +92,9 @@ def check_table(X: Any, name: str = "X") -> tuple[Array, Columns]:
     try:
         array = as_array(X, describe(X, name))
     except ValueError:
-        if isinstance(X, np.ndarray) and X.ndim == 2:  # Find the column to blame.
-            for j, column in enumerate(X.T, start=1):
+        cells = X if isinstance(X, np.ndarray) else np.asarray(X, dtype=object)
+        if cells.ndim == 2:  # Find the column to blame.
+            for j, column in enumerate(cells.T, start=1):
                 as_array(column, f"{name} (column 'x{j}')")
         raise
     if array.ndim > 2:
@@ -160,8 +171,8 @@ def check_new(new: Any, columns: Columns) -> tuple[Array, Index]:
         table, new = table.T, None
     if table.shape[1] != len(names):
         raise ValueError(
-            f"The model has {len(names)} columns, {names}, but the new data has "
-            f"{table.shape[1]}. Give one value for each in every row."
+            f"The model has {len(names)} column{'s' * (len(names) > 1)}, {names}, but the new "
+            f"data has {table.shape[1]}. Give one value for each in every row."
         )
     return table, index_of(new)
 

@@ -49,6 +49,7 @@ class Loss(ABC):
         """Return the least and the greatest best constant for a finite float64 array."""
 
     def __call__(self, y: Any, y_hat: Any) -> Any:
+        r"""Return :math:`L(y, \hat y)` for each observation."""
         return _elementwise(self.of_residual, y, y_hat)
 
     def derivative(self, y: Any, y_hat: Any) -> Any:

@@ -38,6 +38,8 @@ def ladder(values: Any, power: float) -> Any:
     v, power = _in_domain(values, power)
     with np.errstate(over="ignore"):
         moved = np.log(v) if power == 0 else v**power
+    lost = (moved == 0) & (v != 0) & (power != 0)
+    _refuse_any(lost, values, "whose result is too small for float64. Rescale.")
     return _in_range(values, moved)
 
 

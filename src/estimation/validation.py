@@ -91,7 +91,8 @@ def cross_validate(
     folds = as_count(folds, "folds", least=2, most=model.n)
     rng = np.random.default_rng(as_count(seed, "seed"))
     predictions = np.empty(model.n)
-    for held_out in np.array_split(rng.permutation(model.n), folds):
+    for fold in np.array_split(rng.permutation(model.n), folds):
+        held_out = np.sort(fold)
         predictions[held_out] = model.predict_without(held_out)
     return _judge(model, predictions, score, folds)
 

@@ -7,31 +7,15 @@ from estimation.losses import LossFunction, Squared
 from estimation.refitting.constant import ConstantModel
 from estimation.refitting.linear import LeastSquaresModel, LinearModel
 from estimation.refitting.model import Model
-from estimation.solvers import Design
 
-__all__ = [
-    "Model",
-    "model_of",
-    "accurate_mean",
-    "best_constant",
-    "check_loss",
-    "Data",
-    "Index",
-    "Absolute",
-    "Huber",
-    "Quantile",
-    "Array",
-    "Solution",
-    "solve",
-]
+__all__ = ["Model", "model_of"]
 
 
 def model_of(X: Any, y: Any, loss: LossFunction, intercept: bool = True) -> Model:
     """Return the linear model in X, or the constant model if X is None."""
     if X is not None:
-        data = check_data(X, y)
-        design = Design(data.X, bool(intercept), data.columns)
-        return (LeastSquaresModel if isinstance(loss, Squared) else LinearModel)(data, design, loss)
+        kind = LeastSquaresModel if isinstance(loss, Squared) else LinearModel
+        return kind(check_data(X, y), loss, intercept)
     if not intercept:
         raise ValueError("With no X and no intercept there is nothing to fit. Give one of them.")
     return ConstantModel(check_column(y), index_of(y), loss)

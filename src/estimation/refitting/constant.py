@@ -20,20 +20,32 @@ class ConstantModel(Model):
             return self._means_of_others()
         if not isinstance(self.loss, Absolute | Huber | Quantile):
             return super().predict_each_left_out()
-        # The larger the value left out, the smaller the estimate. So if two values give the same
-        # estimate, every value between them does too.
+        # The larger the value left out, the smaller the estimate, along a few straight pieces.
+        # Halve the range of values until each part lies on one piece.
         values, first, inverse = np.unique(self.y, return_index=True, return_inverse=True)
         estimates = np.empty(len(values))
         estimates[[0, -1]] = self.predict_without(first[:1]), self.predict_without(first[-1:])
         spans = [(0, len(values) - 1)]
         while spans:
             low, high = spans.pop()
-            if estimates[low] == estimates[high]:
-                estimates[low:high] = estimates[low]
-            elif (middle := (low + high) // 2) > low:
+            ends, middle = [low, high], (low + high) // 2
+            if self._on_one_piece(values[ends], estimates[ends]):
+                estimates[low:high] = np.interp(values[low:high], values[ends], estimates[ends])
+            elif middle > low:
                 estimates[middle] = self.predict_without(first[[middle]])
                 spans += [(low, middle), (middle, high)]
         return estimates[inverse]
+
+    def _on_one_piece(self, left_out: Array, estimates: Array) -> bool:
+        """Say whether the estimate is linear in the value left out, between these two."""
+        if estimates[0] == estimates[1]:
+            return True
+        if not isinstance(self.loss, Huber):
+            return False
+        # The balance equation is linear for as long as it clips the same points.
+        e, alpha = self.y - estimates[:, np.newaxis], self.loss.alpha
+        sides = np.sign(e) * (np.abs(e) >= alpha)
+        return np.array_equal(*sides) and bool((np.abs(left_out - estimates) < alpha).all())
 
     def _means_of_others(self) -> Array:
         center = accurate_mean(self.y)

@@ -16,13 +16,13 @@ SHORTCUT_LIMIT = 1e-4
 
 
 class LinearModel(Model):
-    def __init__(self, data: Data, design: Design, loss: LossFunction) -> None:
+    def __init__(self, data: Data, loss: LossFunction, intercept: bool) -> None:
         super().__init__(data.y, data.index, loss)
-        self.data, self.design = data, design
+        self.data, self.names = data, data.columns.coefficients(intercept)
+        self.design = Design(data.X, bool(intercept), data.columns)
 
     def label(self, estimates: Array) -> pd.DataFrame:
-        names = ["intercept"] * self.design.intercept + list(self.data.columns.names)
-        return pd.DataFrame(estimates, columns=pd.Index(names, tupleize_cols=False))
+        return pd.DataFrame(estimates, columns=self.names)
 
     def predict_without(self, rows: Rows) -> Array:
         left_out = f"the row at position {rows[0]}" if len(rows) == 1 else "one of the folds"
@@ -55,9 +55,14 @@ class LeastSquaresModel(LinearModel):
     def _whole(self) -> Solution:
         return solve(self.design, self.y, self.loss)
 
+    @cached_property
+    def _gram(self) -> Array:
+        """The identity, but for rounding in the basis."""
+        return self.design.basis @ self.design.basis.T
+
     def predict_without(self, rows: Rows) -> Array:
-        basis, e = self.design.basis.take(rows, axis=1), self._whole.residuals[rows]
-        kept = np.eye(len(basis)) - basis @ basis.T
+        basis, e = self.design.basis.take(rows, axis=1), self._whole.residuals.take(rows)
+        kept = self._gram - basis @ basis.T
         if np.linalg.eigvalsh(kept)[0] > SHORTCUT_LIMIT:
             change = np.linalg.solve(kept, basis @ e) @ basis
             predictions: Array = self._whole.fitted[rows] - change

@@ -88,17 +88,24 @@ class _Objective:
         theta = start = self._first_point(start)
         step = 1.0
         for _ in range(MAX_SEARCHES):
-            scale = self.scale(theta)
             found = self._search(theta, step, WIDE)
+            moved = np.abs(found - theta).max() > 100 * WIDE * self.scale(theta)
             if self.beats(theta, found):
-                if step > WIDE and np.abs(found - theta).max() > 100 * WIDE * scale:
+                if moved and step > WIDE:
                     step /= 10  # The search leapt out of the valley of a loss that is not convex.
                     continue
-                found = theta
-            theta = next((p for p in self._probes(found) if self.beats(p, found)), found)
-            if theta is found and self.scale(theta) > scale / 10:
-                self._check_end(start, theta)
+            elif moved and self.beats(found, theta):
+                theta, step = found, 100 * WIDE  # Confirm it, at the new size of the residuals.
+                continue
+            else:
+                theta = found
+            if not self.is_defined(theta, 4 * WIDE):
+                raise ValueError(_NOT_FINITE.format("right beside the lowest point found"))
+            better = next((p for p in self._probes(theta) if self.beats(p, theta)), None)
+            if better is None:
+                self._check_attained(start, theta)
                 return self._sharpen(theta)
+            theta = better
         raise ValueError(_NO_MINIMUM)
 
     def _first_point(self, start: Array) -> Array:
@@ -129,7 +136,7 @@ class _Objective:
             away: Array = (np.sign(y_hat - home) * ~np.isfinite(slopes)) @ self.design
             return away * steepness
 
-        steepness = mean(np.abs(self.slopes(home, scale, width))) * len(home)
+        steepness = np.nansum(np.abs(self.slopes(home, scale, width)))
         return descend(gradient, start, step * scale, max(width / 1e5, 1e-13) * scale)
 
     def _probes(self, theta: Array) -> Iterator[Array]:
@@ -154,10 +161,8 @@ class _Objective:
             except FloatingPointError:
                 raise ValueError("The loss is too small for float64. Rescale y.") from None
 
-    def _check_end(self, start: Array, theta: Array) -> None:
-        """Refuse a search that ended at the edge of the loss's domain, or as the loss faded."""
-        if not self.is_defined(theta, 4 * WIDE):
-            raise ValueError(_NOT_FINITE.format("right beside the lowest point found"))
+    def _check_attained(self, start: Array, theta: Array) -> None:
+        """Refuse a search that ended only because the loss faded away."""
         if self.beats(theta, start) and not self.beats(theta, theta + 1e6 * (theta - start)):
             # The loss is level from here on. A hinge gets there at a corner, but exp(−t) only
             # seems to, by rounding: nine tenths of the way along, it has all but arrived.
@@ -171,7 +176,7 @@ class _Objective:
 
 def _last_true(holds: Callable[[float], bool], near: float, far: float) -> float:
     """Return, by bisection, the point between near and far at which a condition stops holding."""
-    for _ in range(36):
+    for _ in range(40):
         middle = (near + far) / 2
         near, far = (middle, far) if holds(middle) else (near, middle)
     return near
@@ -191,7 +196,7 @@ def _snap(objective: _Objective, theta: Array) -> Array:
 
 def _end_of_flat(objective: _Objective, theta: Array, side: int) -> float:
     """Return how far a best constant can move to one side and stay a best constant."""
-    scale = objective.scale(theta)
+    scale = max(objective.scale(theta), objective.spread)
 
     def is_flat(distance: float) -> bool:
         point = theta + side * distance
@@ -201,8 +206,8 @@ def _end_of_flat(objective: _Objective, theta: Array, side: int) -> float:
 
     near = far = WIDE * scale
     while is_flat(far):
-        near, far = far, 4 * far
-        if far > 1e9 * scale:
+        near, far = far, 16 * far
+        if far > 1e306:
             return side * inf
     if near == far:
         return float(theta[0])

@@ -14,7 +14,7 @@ import numpy as np
 from estimation.numeric import Array
 
 SHRINK = 1 / 3
-TURNS_PER_COEFFICIENT = 1000
+TURNS_PER_COEFFICIENT = 200
 
 
 def descend(
@@ -22,6 +22,7 @@ def descend(
 ) -> Array:
     """Return the point at which the moves become shorter than the tolerance.
 
+    Rounding can keep it drifting along a level valley, so it also stops after many turns.
     The gradient must raise at a point that is not finite, which ends an endless descent.
     """
     theta, old = start, gradient(start)
@@ -47,7 +48,7 @@ def descend(
         space -= (1 - SHRINK) * np.outer(space @ jump, jump)
         size = float(np.abs(space).max())  # Move the size into the step, lest it underflow.
         space, step, old = space / size, step * size, new
-    raise ValueError("The search for a minimum did not settle. Check that the loss has one.")
+    return theta
 
 
 def _unit(vector: Array) -> Array:

@@ -1,0 +1,136 @@
+"""Cross-validation and its shortcuts, against fitting afresh to each training set."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.exact_losses import every_loss
+
+import estimation as es
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+TIPS = es.datasets.tips().eval("""
+    dinner = time == 'Dinner'
+    large = size >= 4
+    female = sex == 'Female'
+    male = sex == 'Male'
+    smokes = smoker == 'Yes'
+""")
+RNG = np.random.default_rng(0)
+X, Y = RNG.normal(size=(23, 2)), RNG.standard_t(2, 23)
+
+
+def afresh(X, y, folds, loss=es.Squared(), intercept=True):
+    predictions = np.empty(len(y))
+    for fold in folds:
+        rest = np.delete(y, fold)
+        if X is None:
+            predictions[fold] = es.fit_constant(rest, loss).theta
+        else:
+            fit = es.fit_linear(np.delete(X, fold, axis=0), rest, loss, intercept)
+            predictions[fold] = fit.predict(X[fold])
+    return predictions
+
+
+def singles(y):
+    return np.arange(len(y))[:, np.newaxis]
+
+
+@every_loss
+@pytest.mark.parametrize(("X", "intercept"), [(None, True), (X, True), (X, False)])
+def test_each_row_is_predicted_by_a_fit_that_did_not_see_it(loss, X, intercept):
+    folds = np.array_split(np.random.default_rng(3).permutation(len(Y)), 4)
+    for found, expected in (
+        (es.cross_validate(X, Y, loss, 4, 3, intercept), afresh(X, Y, folds, loss, intercept)),
+        (es.leave_one_out(X, Y, loss, intercept), afresh(X, Y, singles(Y), loss, intercept)),
+    ):
+        assert found.predictions == pytest.approx(expected, rel=1e-9)
+        assert found.residuals == pytest.approx(Y - expected, rel=1e-9)
+        assert found.average_loss == pytest.approx(loss(Y, expected).mean(), rel=1e-9)
+
+
+@every_loss
+@given(y=st.lists(st.integers(-15, 15).map(lambda k: k / 10), min_size=2, max_size=25))
+def test_leaving_one_out_of_a_constant_with_ties(loss, y):
+    expected = afresh(None, y, singles(y), loss)
+    assert es.leave_one_out(None, y, loss).predictions == pytest.approx(expected, abs=1e-13)
+
+
+@pytest.mark.parametrize(
+    ("X", "y"),
+    [
+        (None, np.append(Y[1:], 1e18)),
+        (X, np.append(Y[1:], 1e18)),
+        (np.append(X[1:, 0], 1e9), Y),
+        (1_750_000_000 + np.arange(23.0), Y),
+        (np.vander(np.linspace(1, 2, 23), 8)[:, :-1], Y),
+    ],
+    ids=["constant, outlier", "outlier", "leverage near 1", "timestamps", "raw powers"],
+)
+def test_least_squares_shortcuts_keep_their_digits(X, y):
+    folds = np.array_split(np.random.default_rng(0).permutation(len(y)), 5)
+    assert es.cross_validate(X, y).predictions == pytest.approx(afresh(X, y, folds), rel=1e-8)
+    assert es.leave_one_out(X, y).predictions == pytest.approx(afresh(X, y, singles(y)), rel=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("columns", "mse"),
+    [
+        (None, 37.451632),
+        ("total_bill", 33.587377),
+        ("large", 37.160386),
+        ("dinner", 37.610560),
+        ("female", 37.548177),
+        (["male", "smokes", "size"], 37.474458),
+    ],
+)
+def test_leave_one_out_on_the_tips(columns, mse):
+    found = es.leave_one_out(columns and TIPS[columns], TIPS["pct_tip"])
+    assert found.average_loss == pytest.approx(mse, abs=5e-7)
+
+
+def test_the_score_may_differ_from_the_loss_and_labels_are_kept():
+    y = pd.Series([1, 2, 6], index=list("cab"))
+    found = es.leave_one_out(None, y, lambda y, t: (y - t) ** 2, score=es.Absolute())
+    assert found.residuals.to_dict() == pytest.approx({"c": -3, "a": -1.5, "b": 4.5})
+    assert found.average_loss == pytest.approx(3)
+
+
+def test_the_seed_fixes_the_folds():
+    first, again, other = (es.cross_validate(X, Y, seed=s).average_loss for s in (1, 1, 2))
+    assert first == again != other
+
+
+@every_loss
+@pytest.mark.parametrize("validate", [es.cross_validate, es.leave_one_out])
+def test_a_fold_that_loses_a_rare_indicator_is_refused(loss, validate):
+    table = pd.DataFrame({"x": X[:, 0], "rare": np.arange(23) == 4})
+    with pytest.raises(ValueError, match=r"all the rows, but not without .*'rare'"):
+        validate(table, Y, loss)
+
+
+def test_a_row_of_leverage_one_is_named():
+    fourth = es.datasets.anscombe().query("dataset == 'IV'")
+    with pytest.raises(ValueError, match=f"row at position {fourth['x'].argmax()}.*leverage 1"):
+        es.leave_one_out(fourth["x"], fourth["y"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"folds": 1}, "folds must be a whole number, from 2 to 23"),
+        ({"folds": 24}, "from 2 to 23"),
+        ({"folds": 2.5}, "whole number"),
+        ({"seed": None}, "seed must be a number"),
+        ({"score": "mae"}, "score must be"),
+        ({"intercept": "no"}, "True or False"),
+        ({"X": None, "intercept": False}, "nothing to fit"),
+        ({"X": None, "y": [1]}, "at least two"),
+        ({"X": X[:3], "y": Y[:3], "folds": 3}, "fewer rows"),
+    ],
+)
+def test_bad_arguments_are_refused(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        es.cross_validate(**{"X": X, "y": Y, **arguments})
