@@ -162,8 +162,8 @@ class Huber(Loss):
         corners = np.sort(np.concatenate([e - self.alpha, e + self.alpha]))
         k = bisect_left(corners, True, key=lambda t: balance(t) <= 0)
         left, right = corners[k - 1 : k + 1].tolist()
-        share = balance(left) / (balance(left) - balance(right))
-        theta = low + (left + share * (right - left))
+        above, below = balance(left), balance(right)
+        theta = low + (left + above / (above - below) * (right - left))
         return theta, theta
 
 

@@ -19,7 +19,8 @@ class LinearModel(Model):
     def __init__(self, data: Data, loss: LossFunction, intercept: bool) -> None:
         super().__init__(data.y, data.index, loss)
         self.data, self.names = data, data.columns.coefficients(intercept)
-        self.design = Design(data.X, bool(intercept), data.columns)
+        self.intercept = bool(intercept)
+        self.design = Design(data.X, self.intercept, data.columns)
 
     def label(self, estimates: Array) -> pd.DataFrame:
         return pd.DataFrame(estimates, columns=self.names)
@@ -34,7 +35,7 @@ class LinearModel(Model):
 
     def _fit(self, rows: Rows, selection: str) -> Solution:
         try:
-            design = Design(self.data.X[rows], self.design.intercept, self.data.columns)
+            design = Design(self.data.X[rows], self.intercept, self.data.columns)
         except ValueError as error:
             raise ValueError(
                 f"The model can be fitted to all the rows, but not {selection}. A coefficient "

@@ -136,7 +136,7 @@ class _Objective:
             away: Array = (np.sign(y_hat - home) * ~np.isfinite(slopes)) @ self.design
             return away * steepness
 
-        steepness = np.nansum(np.abs(self.slopes(home, scale, width)))
+        steepness = float(np.nansum(np.abs(self.slopes(home, scale, width))))
         return descend(gradient, start, step * scale, max(width / 1e5, 1e-13) * scale)
 
     def _probes(self, theta: Array) -> Iterator[Array]:
