@@ -13,7 +13,8 @@ def run() -> Iterator[Comparison]:
     comparison = Comparison(
         "Constant fits",
         "The plain way is `np.mean`, `np.median`, `np.quantile` or, for Huber loss, "
-        "`minimize_scalar`, and then the residuals and their average loss. It checks no input.",
+        "`minimize_scalar`, and then the residuals and their average loss. It checks no input, "
+        "and on 244 points our checks and result object cost more than a mean does.",
     )
     for n in 244, 10**6:
         y = sample(n)

@@ -68,7 +68,8 @@ def _bootstrap() -> Comparison:
     comparison = Comparison(
         "The bootstrap",
         "There are 2,000 resamples of 244 rows, and 200 of 10⁵. NumPy draws them all in one "
-        "array for the mean and the median, and otherwise loops over `minimize_scalar` or `lstsq`.",
+        "array for the mean and the median, and otherwise loops over `minimize_scalar` or `lstsq`. "
+        "For the mean, most of the time goes to drawing the rows, which all three must do.",
     )
     for n, resamples in RESAMPLES.items():
         y = sample(n)

@@ -63,8 +63,10 @@ class Bulge:
 
     Attributes
     ----------
-    x, y
-        The way to move that variable on the ladder of powers: ``"up"`` or ``"down"``.
+    x
+        The way to move x on the ladder of powers, ``"up"`` or ``"down"``.
+    y
+        The way to move y instead.
 
     Examples
     --------

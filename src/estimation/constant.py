@@ -28,7 +28,7 @@ class ConstantFit(Fit):
     average_loss
         Its average at ``theta``.
     residuals
-        Each observation less ``theta``: a Series if y was one, and otherwise an array.
+        Each observation less ``theta``, in a Series if y was one, and otherwise in an array.
 
     Examples
     --------

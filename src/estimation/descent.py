@@ -24,7 +24,7 @@ class Descent(Summary):
     Attributes
     ----------
     path
-        Every point visited, the start first: a row for each, if θ is a vector. All are finite.
+        Every point visited, the start first, with a row for each if θ is a vector. All are finite.
     status
         ``"converged"``, ``"diverged"`` or ``"out of steps"``.
 
@@ -41,7 +41,7 @@ class Descent(Summary):
 
     @property
     def theta(self) -> Any:
-        """The last point of the path: a float or a vector, as the start was."""
+        """The last point of the path, a float or a vector as the start was."""
         return self.path[-1] if self.path.ndim > 1 else float(self.path[-1])
 
     def _title(self) -> str:
@@ -61,7 +61,7 @@ def gradient_descent(
 ) -> Descent:
     r"""Step against the gradient, again and again (``gradient-descent-converges``).
 
-    .. math:: \theta_{t+1} = \theta_t - \eta \, \nabla R(\theta_t)
+    .. math:: \theta^{(t+1)} = \theta^{(t)} - \eta R'(\theta^{(t)})
 
     The run has *converged* once the gradient is no longer than the tolerance. It has *diverged*
     if it overflows or reaches a gradient of NaN, or if its last steps are growing, however

@@ -21,8 +21,8 @@ class Bootstrap(Summary):
     Attributes
     ----------
     estimates
-        One θ for each resample: an array for the constant model, and for a linear model a
-        DataFrame with a column for each coefficient.
+        One θ for each resample. It is an array for the constant model, and for a linear model
+        a DataFrame with a column for each coefficient.
 
     Examples
     --------
@@ -35,7 +35,7 @@ class Bootstrap(Summary):
 
     @property
     def standard_error(self) -> Any:
-        """The standard deviation of the B estimates, dividing by B − 1: a float or a Series."""
+        """The standard deviation of the B estimates, dividing by B − 1 (a float or a Series)."""
         if isinstance(self.estimates, pd.DataFrame):
             return self.estimates.apply(_standard_deviation)
         return _standard_deviation(self.estimates)
