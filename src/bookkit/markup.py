@@ -1,0 +1,47 @@
+"""The HTML of figures, which the site and Jupyter share."""
+
+import json
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+
+def svg(view_box: str, pieces: Sequence[str]) -> str:
+    """Return one panel."""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}" fill="none" '
+        f'stroke-linejoin="round" aria-hidden="true">{"".join(pieces)}</svg>'
+    )
+
+
+def panels(pictures: Sequence[str], alt: str) -> str:
+    """Return panels that a screen reader takes for one picture."""
+    return (
+        f'<div class="figure-panels" data-count="{len(pictures)}" role="img" '
+        f'aria-label="{escape(alt)}">{"".join(pictures)}</div>'
+    )
+
+
+def control(label: str, shown: Sequence[str], start: int) -> str:
+    """Return a range input over some values, between its label and its current value."""
+    return (
+        f'<label class="figure-control"><span>{escape(label)}</span>'
+        f'<input type="range" min="0" max="{len(shown) - 1}" value="{start}" autocomplete="off" '
+        f'aria-label="{escape(label)}" aria-valuetext="{escape(shown[start])}" '
+        f'data-shown="{escape(json.dumps(shown, ensure_ascii=False))}">'
+        + changing_text(shown, start, 'class="figure-value" aria-hidden="true"')
+        + "</label>"
+    )
+
+
+def changing_text(texts: Sequence[str], start: int, attributes: str) -> str:
+    """Return one of several texts, in the room that the longest needs."""
+    longest = escape(max(texts, key=len))
+    return f'<span {attributes} data-longest="{longest}"><span>{escape(texts[start])}</span></span>'
+
+
+def data(value: Any) -> str:
+    """Return data for a script to read. The browser builds nothing from it."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    inert = text.replace("</", r"<\/").replace("<!", r"\u003c!")
+    return f'<script type="application/json">{inert}</script>'

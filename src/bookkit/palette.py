@@ -1,0 +1,37 @@
+"""The colors of figures, in the light theme and the dark one."""
+
+import re
+
+# Matplotlib's C0 to C7. Each has a contrast of at least 4.5 with its page, so it can color text.
+CYCLE = {
+    "c0": ("#0b6bb5", "#5cb1f5"),
+    "c1": ("#b85c00", "#f7a541"),
+    "c2": ("#00805f", "#3ecfa4"),
+    "c3": ("#6b3fa0", "#c3a6ff"),
+    "c4": ("#c81e5b", "#ff7aa2"),
+    "c5": ("#7a5c3e", "#cfae8b"),
+    "c6": ("#6f7400", "#cdd25a"),
+    "c7": ("#68707a", "#9ba4af"),
+}
+# On paper. On a screen, ink and page are the colors of whatever surrounds the figure.
+PAPER = {name: light for name, (light, _) in CYCLE.items()} | {"ink": "#000000", "page": "#ffffff"}
+
+_VARIABLES = {color: f"var(--figure-{name})" for name, color in PAPER.items()}
+
+
+def themed(color: str) -> str:
+    """Return the CSS for a hex color: a variable if it is one of the book's, or else itself."""
+    return _VARIABLES.get(color, color)
+
+
+def on_paper(svg: str) -> str:
+    """Replace the variables in a picture by the light theme's colors."""
+    return re.sub(r"var\(--figure-(\w+)\)", lambda match: PAPER[match[1]], svg)
+
+
+def variables() -> str:
+    """Return the CSS rule that defines every color in both themes."""
+    colors = (
+        f"--figure-{name}:light-dark({light},{dark});" for name, (light, dark) in CYCLE.items()
+    )
+    return f".book-figure{{{''.join(colors)}}}\n"
