@@ -4,7 +4,7 @@ window.probes = (() => {
   const describe = (e) => `<${e.localName} class="${e.getAttribute("class") ?? ""}"> ${e.textContent.trim().slice(0, 70)}`;
   const frame = () => new Promise(requestAnimationFrame);
   const scrolls = (e) => e.scrollWidth > e.clientWidth && /auto|scroll/.test(getComputedStyle(e).overflowX);
-  const blocks = () => shown("main :not(.katex *, svg *)");
+  const blocks = () => shown("main :not(.katex *, svg *), main .katex .base");
 
   return {
     async unfold(open) {

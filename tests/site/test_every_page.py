@@ -113,7 +113,7 @@ def test_page_and_figures_follow_the_theme(unfolded):
 
 
 def test_every_slider_responds_at_both_ends(unfolded):
-    for slider in unfolded.tab.page.locator("main input[type=range]").all():
+    for slider in unfolded.tab.page.locator("book-slider input").all():
         figure = slider.locator("xpath=ancestor::figure[1]")
         ends = []
         for key in ("Home", "End"):
@@ -123,6 +123,23 @@ def test_every_slider_responds_at_both_ends(unfolded):
             assert unfolded.ask("duplicateIds") == []
         for at_start, at_end in zip(*ends, strict=True):
             assert at_start != at_end, figure.inner_text()
+
+
+def test_every_surface_turns(unfolded):
+    page = unfolded.tab.page
+    assert page.locator("input[type=range]:not(book-slider *, book-surface *)").count() == 0
+    # Drawing in 3-D without a graphics card is slow, so one view of each page does it.
+    if (unfolded.theme, unfolded.width) == ("light", WIDE):
+        for surface in page.locator("book-surface").all():
+            surface.get_by_role("button").click()
+            for slider in surface.locator("input").all():
+                expect(slider).to_be_visible(timeout=60_000)
+                pictures = set()
+                for keys in (["Home"], ["End", "PageDown"]):  # A full turn ends where it began.
+                    for key in keys:
+                        slider.press(key)
+                    pictures.add(surface.locator(".figure-view").screenshot())
+                assert len(pictures) == 2
 
 
 def test_the_contents_can_be_reached(view):

@@ -9,6 +9,8 @@ CHAPTER = rf"""
 
 A formula with no place to break, ${{{LONG_SUM}}}$, within a line.
 
+Take $a$, $b$, $c$, and ($d$) or $e$ alone.
+
 ```python
 total = 1 + 2
 ```
@@ -87,6 +89,14 @@ def test_proofs_and_solutions_are_named_for_their_subjects(built):
         ("details", "ex-try-solution", "Solution"),
     ]
     assert boxes[0].select("p")[1].text == "It is plain."
+
+
+def test_punctuation_stays_with_its_formula(built):
+    paragraph = built.page("sample").select("main p")[1]
+    for math in paragraph.select(".math"):
+        math.replace_with(math.annotation.text)
+    assert paragraph.text == "Take a, b, c, and (d) or e alone."
+    assert [run.text for run in paragraph.select(".unbroken")] == ["a,", "b,", "c,", "(d)"]
 
 
 def test_a_title_stays_text(built):

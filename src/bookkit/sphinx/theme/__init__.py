@@ -10,6 +10,7 @@ from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
 from bookkit.sphinx.theme import boxes, contents
+from bookkit.sphinx.theme.line_breaks import keep_together
 from bookkit.sphinx.theme.translator import BookTranslator
 
 # Files that Sphinx and its extensions add to every site, and that book.css makes needless.
@@ -65,6 +66,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.set_translator("html", BookTranslator)
     app.add_js_file("book.js", loading_method="defer")
     boxes.register(app)
+    # Last, so that whatever else is made from the page sees it whole.
+    app.connect("doctree-resolved", keep_together, priority=950)
     app.connect("config-inited", configure, priority=700)
     app.connect("html-page-context", contents.add_to_page)
     app.connect("html-page-context", link_needed_assets, priority=900)

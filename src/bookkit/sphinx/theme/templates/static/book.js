@@ -53,11 +53,10 @@
   // Whatever is too wide for its place scrolls, and takes focus so that the keyboard can scroll it.
   const shown = (selector) => all(selector).filter((element) => element.checkVisibility());
   const markScrollers = () => {
-    const tooWide = shown("main span.math").filter(
-      (math) => math.getBoundingClientRect().right > main.getBoundingClientRect().right + 1 && !math.closest("table"),
-    );
-    for (const math of tooWide) math.classList.add("wide");
-    const scrollers = shown(".katex-display, span.math.wide, .table-scroll, main pre");
+    const right = (element) => element.getBoundingClientRect().right;
+    const tooWide = shown("main span.math .base").filter((piece) => right(piece) > right(piece.closest("p, td, th, div")) + 1);
+    for (const piece of tooWide) piece.closest(".math").classList.add("wide");
+    const scrollers = shown(".katex-display, span.math.wide, .table-scroll, .output.text_html, main pre");
     const overflows = scrollers.map((element) => element.scrollWidth > element.clientWidth);
     scrollers.forEach((element, i) => {
       if (overflows[i]) element.tabIndex = 0;
