@@ -27,7 +27,7 @@ class Film:
 class _Drawing:
     pieces: list[str]
     overhang: Points  # how far the ink passes the axes: left, below, right, above
-    extents: Points  # of the axes
+    extents: tuple[float, float, float, float]  # of the axes
 
 
 def shoot(frames: Sequence[Sequence[Axes]]) -> list[Film]:

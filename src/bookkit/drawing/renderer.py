@@ -50,7 +50,7 @@ class SvgRenderer(RendererBase):
         cleaned = path.cleaned(
             transform,
             remove_nans=True,
-            clip=tuple(box.padded(5).extents) if box is not None and line_only else None,
+            clip=box.padded(5).extents if box is not None and line_only else None,
             simplify=path.should_simplify and line_only,
             curves=True,
         )

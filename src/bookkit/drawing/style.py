@@ -2,7 +2,8 @@
 
 import textwrap
 
-from matplotlib import cycler, style
+from cycler import cycler
+from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogFormatter, NullFormatter, ScalarFormatter
@@ -68,7 +69,7 @@ def tidy(ax: Axes) -> None:
             label.set_text(textwrap.fill(label.get_text(), max(int(room / LETTER_WIDTH), 12)))
     for axis in ax.xaxis, ax.yaxis:
         formatter = axis.get_major_formatter()
-        large = max(abs(axis.get_view_interval())) >= 10_000
+        large = max(map(abs, axis.get_view_interval())) >= 10_000
         if isinstance(formatter, LogFormatter) or (type(formatter) is ScalarFormatter and large):
             axis.set_major_formatter(FuncFormatter(_plain_tick))
         if isinstance(axis.get_minor_formatter(), LogFormatter):
