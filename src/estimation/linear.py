@@ -5,8 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from estimation.arithmetic import mean
-from estimation.averages import mean_loss
+from estimation.averages import mean_loss, mean_residual_loss
 from estimation.fits import Fit
 from estimation.inputs import Column, Columns, check_data, check_new, check_table, labelled
 from estimation.losses import Loss, LossFunction, Squared
@@ -116,22 +115,19 @@ def fit_linear(X: Any, y: Any, loss: LossFunction = Squared(), intercept: bool =
       RMSE          13.41641
     """
     data = check_data(X, y)
-    design = _design(data.X, intercept, data.columns)
-    if intercept and "intercept" in data.columns.names:
-        raise ValueError("X has a column named 'intercept'. Rename it, or pass intercept=False.")
-    solution = solve(design, data.y, loss)
+    labels = data.columns.coefficients(intercept)
+    solution = solve(Design(data.X, bool(intercept), data.columns), data.y, loss)
     residuals, fitted = solution.residuals, solution.fitted
     # The residuals keep digits that y − fitted would lose beside a large offset.
     if isinstance(loss, Loss):
-        average = mean(loss.of_residual(residuals))
+        average = mean_residual_loss(loss, residuals)
     else:
         average = mean_loss(loss, data.y, fitted)
-    names = ["intercept"] * design.intercept + list(data.columns.names)
     return LinearFit(
         loss=loss,
         residuals=labelled(residuals, data.index),
         average_loss=average,
-        theta=pd.Series(solution.theta, index=pd.Index(names, tupleize_cols=False), copy=False),
+        theta=pd.Series(solution.theta, index=labels, copy=False),
         fitted=labelled(fitted, data.index),
         _plane=solution.plane,
         _columns=data.columns,
@@ -163,10 +159,5 @@ def leverage(X: Any, intercept: bool = True) -> Array:
     array([0.6, 0.3, 0.2, 0.3, 0.6])
     """
     table, columns = check_table(X)
-    return _design(table, intercept, columns).leverage()
-
-
-def _design(X: Array, intercept: Any, columns: Columns) -> Design:
-    if intercept not in (True, False):
-        raise ValueError(f"intercept must be True or False, but it is {intercept!r}.")
-    return Design(X, bool(intercept), columns)
+    columns.coefficients(intercept)  # Refuse what fit_linear would.
+    return Design(table, bool(intercept), columns).leverage()

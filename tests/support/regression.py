@@ -8,6 +8,8 @@ from scipy.optimize import linprog
 
 from estimation import Absolute, Huber, Quantile, Squared
 
+EVERY_LOSS = [Squared(), Absolute(), Quantile(0.25), Huber(1)]
+
 exactly = np.vectorize(lambda value: Fraction(float(value)), otypes=[object])
 
 

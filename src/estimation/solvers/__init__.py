@@ -34,7 +34,8 @@ def solve(design: Design, y: Array, loss: LossFunction) -> Solution:
     """Minimize the average loss of a linear model for a finite float64 y."""
     units = Units.spanning(y.min(), y.max(), movable=design.constant is not None)
     units = Units(units.origin, np.maximum(units.unit / _HEADROOM, 2.0**-1022))
-    scaled = (y - units.origin) / units.unit
+    scaled = y - units.origin
+    scaled /= units.unit
     match loss:
         case Squared():
             estimate = least_squares(design, scaled)
@@ -51,7 +52,9 @@ def solve(design: Design, y: Array, loss: LossFunction) -> Solution:
     plane = Plane.of(estimate, units)
     try:
         with np.errstate(over="raise"):
-            fitted = units.origin + units.unit * estimate.fitted()
+            fitted = estimate.fitted()
+            fitted *= units.unit
+            fitted += units.origin
             return Solution(plane.coefficients(), fitted, estimate.residuals * units.unit, plane)
     except (FloatingPointError, OverflowError):
         raise ValueError("The fit is too large for float64. Rescale y or X.") from None

@@ -16,7 +16,7 @@ from estimation.solvers.precise import EPS
 from estimation.solvers.units import Units
 
 _WELL_CONDITIONED = 1e4
-_PASSES = 12  # each gains five digits or more, so this many are never needed
+_PASSES = 12  # each gains five digits or more, so this is ample
 
 
 class Design:
@@ -35,22 +35,26 @@ class Design:
     """
 
     def __init__(self, X: Array, intercept: bool, labels: Columns) -> None:
-        self.intercept = intercept
-        self.columns = stack(X, intercept)
-        k, n = self.columns.shape
+        n, k = len(X), intercept + X.shape[1]
         if n < k:
             raise ValueError(
                 f"There are fewer rows ({n}) than coefficients ({k}) for the columns "
                 f"{list(labels.names)}{' and the intercept' * intercept}, so the fit is not "
                 "determined. Add rows or drop columns."
             )
-        low, high = self.columns.min(axis=1), self.columns.max(axis=1)
+        self.columns = np.empty((k, n))
+        low, high = np.full(k, np.inf), np.full(k, -np.inf)
+        for block in precise.blocks(n):
+            part = stack(X[block], out=self.columns[:, block])
+            low, high = np.minimum(low, part.min(axis=1)), np.maximum(high, part.max(axis=1))
         constant = (low == high) & (low != 0)
         self.constant = int(constant.argmax()) if constant.any() else None
         self.units = Units.spanning(low, high, ~constant & constant.any())
-        self.units.convert(self.columns)
+        gram = np.zeros((k, k))
+        for block in precise.blocks(n):
+            part = self.units.convert(self.columns[:, block])
+            gram += part @ part.T
 
-        gram = self.columns @ self.columns.T
         lengths = np.sqrt(gram.diagonal())
         rounding = Rounding(X, labels, self.units, lengths, self.constant)
         self.transform = self._orthonormalize(gram, rounding)
@@ -92,13 +96,11 @@ class Design:
         raise ValueError("The columns of X are too nearly collinear to separate. Drop one.")
 
 
-def stack(X: Array, intercept: bool) -> Array:
-    """Return a copy of the columns of X, as rows, below a row of ones for the intercept."""
-    columns = np.empty((intercept + X.shape[1], len(X)))
-    columns[:intercept] = 1
-    for start in range(0, len(X), 4096):  # Transposing is much faster in blocks.
-        columns[intercept:, start : start + 4096] = X[start : start + 4096].T
-    return columns
+def stack(X: Array, out: Array) -> Array:
+    """Fill ``out`` with the columns of X, below a row of ones if it has room for an intercept."""
+    first = len(out) - X.shape[1]
+    out[:first], out[first:] = 1, X.T
+    return out
 
 
 def gram_schmidt(gram: Array) -> Array:

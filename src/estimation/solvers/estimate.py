@@ -8,6 +8,20 @@ from estimation.numeric import Array
 from estimation.solvers import precise
 from estimation.solvers.design import Design
 
+UNRESOLVED = (
+    "The data spans too many orders of magnitude to find the minimum in float64. Look in X and y "
+    "for extreme values, such as a code for missing data, and drop their rows."
+)
+
+
+def typical(values: Array) -> float:
+    """Return the size of a middling value, leaving out zeros."""
+    sample = values[:: 1 + len(values) // 1000]
+    if not sample.all():
+        sample = values[values != 0]
+    sizes = np.sort(np.abs(sample[:: 1 + len(sample) // 1000]))
+    return float(sizes[len(sizes) // 2]) if len(sizes) else 0.0
+
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
@@ -41,10 +55,15 @@ class Estimate:
         return 1e-20 * float(np.abs(self.y).min(where=self.y != 0, initial=self.size))
 
     def cleaned(self) -> "Estimate":
-        """Return the estimate with an exact 0 wherever rounding has left only a trace of one."""
+        """Return the estimate with an exact 0 wherever rounding has left only a trace of one.
+
+        Raise if the fit is so large that most of the data is itself no more than such a trace.
+        """
         terms, sizes = np.abs(self.theta + self.correction), np.abs(self.residuals)
         if min(terms.min(), sizes.min()) > 1e-20 * self.size:
             return self
+        if max(typical(self.y), typical(sizes)) < 1e-22 * self.size:
+            raise ValueError(UNRESOLVED)
         resolution = self.resolution
         theta, correction = (part * (terms > resolution) for part in (self.theta, self.correction))
         residuals = np.where(sizes > resolution, self.residuals, 0.0)
@@ -54,15 +73,21 @@ class Estimate:
         """Return the predictions, which y − residuals would lose beside a huge outlier."""
         if self.design.well_conditioned:
             return (self.theta + self.correction) @ self.design.columns
-        return precise.predictions(self.theta, self.correction, self.design.columns)
+        return precise.product(self.theta, self.design.columns, self.correction)
 
     def moved(self, step: Array) -> "Estimate":
         """Return the estimate after a step, given by its coordinates in the design's basis."""
-        design, change = self.design, self.design.transform @ step
+        change = self.design.transform @ step
         correction = self.correction + change
-        if np.abs(correction).max() <= precise.GAIN * self.size:  # too small to need precision
-            residuals = self.residuals - change @ design.columns
-            return Estimate(design, self.y, self.theta, correction, residuals)
+        if np.abs(correction).max() <= precise.GAIN * self.size:
+            return self.corrected(change)
         theta = self.theta + correction
-        residuals = precise.difference(self.y, theta, design.columns)
-        return Estimate(design, self.y, theta, np.zeros_like(theta), residuals)
+        correction -= theta - self.theta  # what that sum rounded away
+        residuals = precise.difference(self.y, theta, self.design.columns, correction)
+        return Estimate(self.design, self.y, theta, correction, residuals)
+
+    def corrected(self, change: Array) -> "Estimate":
+        """Return the estimate after a change of coefficients so small that it needs no care."""
+        residuals = -change @ self.design.columns
+        residuals += self.residuals
+        return Estimate(self.design, self.y, self.theta, self.correction + change, residuals)

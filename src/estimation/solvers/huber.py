@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from estimation.arithmetic import root_mean_square
 from estimation.numeric import Array
 from estimation.solvers.design import Design
-from estimation.solvers.estimate import Estimate
-from estimation.solvers.least_squares import least_squares, projection
+from estimation.solvers.estimate import UNRESOLVED, Estimate
+from estimation.solvers.least_squares import coordinates, least_squares
 from estimation.solvers.precise import EPS
 from estimation.solvers.quantile import quantile
 
@@ -26,7 +26,7 @@ def huber(design: Design, y: Array, alpha: float) -> Estimate:
 
     Start from whichever limit is nearer (``huber-limits``): squared loss or absolute loss.
     """
-    estimate = projection(design, y)
+    estimate = Estimate.zero(design, y).moved(coordinates(design, y))
     sizes = np.abs(estimate.residuals)
     if sizes.max() <= alpha:
         estimate = least_squares(design, y)
@@ -34,7 +34,7 @@ def huber(design: Design, y: Array, alpha: float) -> Estimate:
             return estimate
     elif sizes.max() / 1e9 > alpha or 10 * np.count_nonzero(sizes <= alpha) < len(y):
         estimate = quantile(design, y, 0.5).cleaned()
-        if alpha <= estimate.resolution:
+        if alpha <= max(estimate.resolution, 1e-28 * estimate.size):  # No digit could change.
             return estimate
     del sizes
     for _ in range(_ROUNDS):
@@ -83,7 +83,7 @@ def _newton(design: Design, residuals: Array, alpha: float) -> Array:
             clipped = np.clip(moved, -alpha, alpha)
             pull = basis @ clipped
         step, residuals = step + direction, moved
-    raise ValueError("Rounding hides the minimum. Look for extreme values in X and y.")
+    raise ValueError(UNRESOLVED)
 
 
 def _gram(basis: Array, chosen: NDArray[np.bool_]) -> Array:

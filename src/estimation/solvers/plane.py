@@ -20,7 +20,6 @@ class Plane:
     from θ rounded to float64 would be less accurate than one made here.
     """
 
-    intercept: bool
     x_units: Units
     y_units: Units
     constant: int | None
@@ -33,9 +32,7 @@ class Plane:
         """Keep what prediction needs from an estimate, and none of the data."""
         design, theta, correction = estimate.design, estimate.theta, estimate.correction
         level = float(design.columns[design.constant or 0, 0])
-        return cls(
-            design.intercept, design.units, y_units, design.constant, level, theta, correction
-        )
+        return cls(design.units, y_units, design.constant, level, theta, correction)
 
     def coefficients(self) -> Array:
         """Return θ in the user's units, with the intercept first."""
@@ -54,10 +51,10 @@ class Plane:
 
     def predict(self, X: Array) -> Array:
         """Return the prediction for each row of a checked array."""
-        columns = self.x_units.convert(stack(X, self.intercept))
-        heights = precise.predictions(self.theta, self.correction, columns)
+        columns = self.x_units.convert(stack(X, out=np.empty((len(self.theta), len(X)))))
+        heights = precise.product(self.theta, columns, self.correction)
         heights = self.y_units.origin + self.y_units.unit * heights
-        if self.constant is not None and not self.intercept:
+        if self.constant is not None and len(columns) == X.shape[1]:
             # The origins moved with the user's constant column, and new rows may differ in it.
             origins = self.x_units.origin / self.x_units.unit
             moved = self.y_units.origin - self.y_units.unit * (origins @ self.theta)

@@ -5,7 +5,7 @@ all, so only the small products with a tail are rounded. This matters wherever a
 in a residual, and in the gradient at a minimum.
 
 In every function, ``columns`` holds one column of the design in each row, and no entry of it
-is larger than 1.
+is larger than 1. A ``correction`` is a small addition to the weights.
 """
 
 import math
@@ -16,74 +16,76 @@ import numpy as np
 from estimation.numeric import Array
 
 EPS = float(np.finfo(np.float64).eps)
-HEAD_BITS = 24
-GAIN = 2.0**-HEAD_BITS  # the rounding error of these products, relative to a plain one's
-_BLOCK = 4096  # observations at a time, so that the pieces stay in the processor's cache
+_HEAD_BITS = 24
+GAIN = 2.0**-_HEAD_BITS  # the rounding error of these products, relative to a plain one's
+_BLOCK = 8192
+
+
+def blocks(n: int) -> Iterator[slice]:
+    """Divide n observations into runs short enough to stay in the processor's cache."""
+    return (slice(start, start + _BLOCK) for start in range(0, n, _BLOCK))
 
 
 def power_of_two(size: Array | float) -> Array:
     """Return a power of two just above each size. Dividing by it rounds nothing."""
-    exponent = np.minimum(np.frexp(size)[1], 1023)
+    exponent = np.minimum(np.maximum(np.frexp(size)[1], -1022), 1023)
     return np.asarray(np.ldexp(1.0, exponent))
 
 
-def combine(weights: Array, columns: Array) -> Iterator[tuple[slice, Array, Array]]:
-    """Yield ``weights @ columns`` block by block, as an exact part and a small rest."""
-    unit = power_of_two(np.abs(weights).max(axis=-1, keepdims=True))
-    head = _head(weights / unit, _spare_bits(len(columns))) * unit
-    tail = weights - head
-    for block, heads, tails in _pieces(columns):
-        yield block, head @ heads, tail @ heads + weights @ tails
+def shortened(values: Array) -> Array:
+    """Return heads so short that their inner product with the columns' heads is exact."""
+    bits = 53 - _HEAD_BITS - values.shape[-1].bit_length()
+    return _rounded(values, power_of_two(np.abs(values).max(axis=-1, keepdims=True)) / 2**bits)
 
 
-def product(weights: Array, columns: Array) -> Array:
-    """Return ``weights @ columns``, for one vector of weights or several."""
+def product(weights: Array, columns: Array, correction: Array | float = 0.0) -> Array:
+    """Return ``(weights + correction) @ columns``, for one vector of weights or several."""
     result = np.empty((*weights.shape[:-1], columns.shape[1]))
-    for block, exact, rest in combine(weights, columns):
+    for block, exact, rest in _combine(weights, columns, correction):
         np.add(exact, rest, out=result[..., block])
     return result
 
 
-def predictions(theta: Array, correction: Array, columns: Array) -> Array:
-    """Return ``(theta + correction) @ columns``, for a small correction."""
-    return product(theta, columns) + correction @ columns
-
-
-def difference(y: Array, weights: Array, columns: Array) -> Array:
-    """Return ``y - weights @ columns``."""
+def difference(y: Array, weights: Array, columns: Array, correction: Array) -> Array:
+    """Return ``y - (weights + correction) @ columns``."""
     result = np.empty_like(y)
-    for block, exact, rest in combine(weights, columns):
+    for block, exact, rest in _combine(weights, columns, correction):
         np.subtract(y[block] - exact, rest, out=result[block])
     return result
 
 
 def inner_products(columns: Array, values: Array) -> Array:
     """Return ``columns @ values``."""
-    unit = power_of_two(max(values.max(), -values.min()))
-    values = values / unit
-    head = _head(values, _spare_bits(min(len(values), _BLOCK)))
-    tail = values - head
     parts = []
-    for block, heads, tails in _pieces(columns):
-        parts += [heads @ head[block], heads @ tail[block] + tails @ values[block]]
-    return unit * np.array([math.fsum(terms) for terms in np.transpose(parts).tolist()])
+    for block, heads, tails in _split(columns):
+        whole = values[block]
+        head = shortened(whole)
+        parts += [heads @ head, heads @ (whole - head) + tails @ whole]
+    return np.array([math.fsum(terms) for terms in np.transpose(parts).tolist()])
 
 
-def _spare_bits(terms: int) -> int:
-    """Return how long the other head may be, if a sum of so many products is to be exact."""
-    return 53 - HEAD_BITS - terms.bit_length()
+def _combine(
+    weights: Array, columns: Array, correction: Array | float
+) -> Iterator[tuple[slice, Array, Array]]:
+    """Yield the product block by block, as an exact part and a small rest."""
+    head = shortened(weights)
+    tail = weights - head + correction
+    for block, heads, tails in _split(columns):
+        yield block, head @ heads, tail @ heads + weights @ tails
 
 
-def _head(values: Array, bits: int) -> Array:
-    """Round to a multiple of 2 ** -bits, by adding a number whose last digit is that large."""
-    large = 1.5 * 2.0 ** (52 - bits)
-    head = values + large
-    head -= large
-    return head
+def _split(columns: Array) -> Iterator[tuple[slice, Array, Array]]:
+    """Yield each block's heads and tails, in two arrays that the next block overwrites."""
+    room = np.empty((2, len(columns), min(_BLOCK, columns.shape[1])))
+    for block in blocks(columns.shape[1]):
+        whole = columns[:, block]
+        heads, tails = room[:, :, : whole.shape[1]]
+        yield block, _rounded(whole, GAIN, out=heads), np.subtract(whole, heads, out=tails)
 
 
-def _pieces(columns: Array) -> Iterator[tuple[slice, Array, Array]]:
-    for start in range(0, columns.shape[1], _BLOCK):
-        block = slice(start, start + _BLOCK)
-        heads = _head(columns[:, block], HEAD_BITS)
-        yield block, heads, columns[:, block] - heads
+def _rounded(values: Array, grid: Array | float, out: Array | None = None) -> Array:
+    """Round to a multiple of a power of two, by adding a number whose last digit is that large."""
+    large = 1.5 * 2.0**52 * grid
+    result: Array = np.add(values, large, out=out)
+    result -= large
+    return result

@@ -6,7 +6,7 @@ import numpy as np
 
 from estimation.numeric import Array
 from estimation.solvers.design import Design
-from estimation.solvers.estimate import Estimate
+from estimation.solvers.estimate import UNRESOLVED, Estimate, typical
 from estimation.solvers.simplex import Vertex, descend, reach, slopes_at
 
 _NUDGE = 2.0**-34  # far above rounding, and far below anything that data can show
@@ -21,8 +21,9 @@ def quantile(design: Design, y: Array, q: float) -> Estimate:
     then checked against the true ones: it is a minimum if every observation lies on the side
     that the walk took it to be on. If not, a new round starts there with a smaller nudge.
     """
+    q = max(q, 1e-100)  # Lower levels have the same minimizers, but their squares underflow.
     random = np.random.default_rng(0)
-    estimate, scale, last_gap = Estimate.zero(design, y), _typical(y), math.inf
+    estimate, scale, last_gap = Estimate.zero(design, y), typical(y), math.inf
     for _ in range(_ROUNDS):
         if not estimate.residuals.any():
             return estimate
@@ -34,7 +35,7 @@ def quantile(design: Design, y: Array, q: float) -> Estimate:
             continue
         estimate = _through(estimate, vertex)
         if not vertex.optimal:
-            scale = _typical(estimate.residuals)
+            scale = typical(estimate.residuals)
             continue
         # No fit can improve on the total loss by more than the sum of the misplaced residuals.
         misplaced = np.abs(estimate.residuals[estimate.residuals * np.sign(vertex.slopes) < 0])
@@ -43,19 +44,10 @@ def quantile(design: Design, y: Array, q: float) -> Estimate:
             return estimate
         scale = float(misplaced.max())
         total = min(q, 1 - q) * np.abs(estimate.residuals).sum()
-        negligible = gap <= 1e-15 * total and scale <= 1e-18 * estimate.size
-        only_rounding = gap > last_gap / 100 and scale <= 1e-18 * estimate.size
-        if negligible or only_rounding:
-            return estimate
+        if scale <= 1e-18 * estimate.size and (gap <= 1e-15 * total or gap > last_gap / 100):
+            return estimate  # What is misplaced is rounding: too small to matter, or to shrink.
         last_gap = gap
-    raise ValueError("Rounding hides the minimum. Look for extreme values in X and y.")
-
-
-def _typical(values: Array) -> float:
-    """Return the size of a middling value, leaving out zeros."""
-    sizes = np.abs(values[values != 0])
-    sizes = np.sort(sizes[:: 1 + len(sizes) // 1000])
-    return float(sizes[len(sizes) // 2]) if len(sizes) else 0.0
+    raise ValueError(UNRESOLVED)
 
 
 def _through(estimate: Estimate, vertex: Vertex) -> Estimate:
@@ -65,6 +57,7 @@ def _through(estimate: Estimate, vertex: Vertex) -> Estimate:
         estimate = estimate.moved(inverse @ estimate.residuals[vertex.rows])
         if np.abs(estimate.residuals[vertex.rows]).max() <= 1e-26 * estimate.size:
             break
+    estimate.residuals[vertex.rows] = 0
     return estimate
 
 

@@ -30,5 +30,5 @@ class Units:
         """Convert in place, given one column of data in each row."""
         if self.origin.any():
             columns -= self.origin[:, None]
-        columns /= self.unit[:, None]
+        columns *= 1 / self.unit[:, None]
         return columns
