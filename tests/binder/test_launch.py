@@ -85,10 +85,12 @@ def test_the_chapter_runs_and_is_drawn(site, chapter, launch, ran):
     assert [path for path in within if not (site / path).exists()] == []
 
     pictures = page.locator(".jp-OutputArea .figure-panels, .jp-OutputArea .js-plotly-plot")
-    expect(pictures).to_have_count(len(on_site.select("figure.book-figure")), timeout=MINUTES)
+    expect(pictures).to_have_count(
+        len(on_site.select("figure.book-figure:not(.solution *)")), timeout=MINUTES
+    )
     assert all(picture.bounding_box()["height"] > 50 for picture in pictures.all())
     sliders = page.locator("book-slider")
-    expect(sliders).to_have_count(len(on_site.select("book-slider")))
+    expect(sliders).to_have_count(len(on_site.select("book-slider:not(.solution *)")))
     for slider in sliders.all():
         panels, control = slider.locator(".figure-panels"), slider.get_by_role("slider").first
         control.press("Home")

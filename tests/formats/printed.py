@@ -1,35 +1,24 @@
 """Read a PDF, with Poppler."""
 
-import os
 import re
-import shutil
 import subprocess
 
-import pytest
+from support.tools import require
 
 # US Letter, less the margin, in points. Punctuation may hang a little way out.
 RIGHT_EDGE = (8.5 - 1.35) * 72 + 4
+BODY = ("-x", "0", "-y", "70", "-W", "612", "-H", "655")
 
 
-def unavailable(reason):
-    """Skip the test, or under CI fail it."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
-def require(*programs):
-    if missing := [name for name in programs if not shutil.which(name)]:
-        unavailable(f"{missing[0]} is not installed. See docs/formats.md")
-
-
-def _extract(pdf, option):
-    require("pdftotext")
-    command = ["pdftotext", option, str(pdf), "-"]
+def _extract(pdf, *options):
+    require("pdftotext", source="Poppler (poppler-utils)")
+    command = ["pdftotext", *options, str(pdf), "-"]
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
 
 
 def text_of(pdf):
-    """The text in reading order, with single spaces for all white space."""
-    return " ".join(_extract(pdf, "-layout").split())
+    """The text without running heads and page numbers, with single spaces for white space."""
+    return " ".join(_extract(pdf, "-layout", *BODY).split())
 
 
 def in_the_margin(pdf):

@@ -35,7 +35,7 @@ def installed_with(requirement):
 
 
 def run(notebook, folder):
-    """Run the notebook in ``folder`` and return its cells. A cell that raises is an error."""
+    """Run the notebook in ``folder`` and return its outputs. A cell that raises stops it."""
     present = installed_with("models-loss-estimation[notebooks]")
     absent = [
         module
@@ -44,4 +44,5 @@ def run(notebook, folder):
     ]
     confined = nbformat.from_dict(notebook)
     confined.cells = [nbformat.v4.new_code_cell(CONFINE.format(absent=absent)), *confined.cells]
-    return NotebookClient(confined, timeout=600).execute(cwd=str(folder)).cells[1:]
+    cells = NotebookClient(confined, timeout=600).execute(cwd=str(folder)).cells
+    return [output for cell in cells for output in cell.get("outputs", [])]

@@ -52,6 +52,7 @@ def test_its_links_lead_somewhere(site, chapter, text):
 
 
 def test_it_runs_offline_in_an_empty_folder(notebook, tmp_path):
-    outputs = [output for cell in run(notebook, tmp_path) for output in cell.get("outputs", [])]
+    outputs = run(notebook, tmp_path)
     assert outputs
-    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    # An error in a solution's captured cell does not stop the run.
+    assert [out for out in outputs if "traceback" in out or out.get("name") == "stderr"] == []

@@ -133,9 +133,10 @@ def test_figures_can_be_seen_before_it_is_run(notebook):
         assert "var(" not in svg
 
 
-def test_it_runs_in_an_empty_folder(notebook, tmp_path):
-    results = [out for cell in run(notebook, tmp_path) for out in cell.get("outputs", [])]
+def test_it_runs_in_an_empty_folder_without_showing_a_solutions_output(notebook, tmp_path):
+    results = run(notebook, tmp_path)
     assert "ŷ − θ₀ = 3.0\n" in [out.get("text") for out in results]
+    assert "4321" not in [out.get("data", {}).get("text/plain") for out in results]
 
 
 def test_the_reader_has_no_sphinx_and_no_network(tmp_path):

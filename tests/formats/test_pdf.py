@@ -6,11 +6,13 @@ import subprocess
 import sys
 
 import pytest
-from formats.printed import in_the_margin, require, text_of
+from formats.printed import in_the_margin, text_of
+from support.tools import require
 
 from bookkit.pdf import NAME
 
 PAGES = ("index", "other", "sample", "back")
+TEX = "TeX, as docs/formats.md describes"
 
 
 def make_pdf(book, **env):
@@ -31,7 +33,7 @@ def pdf_links(built):
 
 @pytest.fixture(scope="module")
 def book(sample_book):
-    require("xelatex", "latexmk")
+    require("xelatex", "latexmk", source=TEX)
     book = sample_book()
     done = make_pdf(book)
     assert done.returncode == 0, done.stdout + done.stderr
@@ -110,7 +112,7 @@ def test_the_site_links_to_it_only_while_it_is_current(book):
     ],
 )
 def test_a_fault_stops_it_and_leaves_no_older_pdf(tiny_book, source, complaint):
-    require("xelatex", "latexmk")
+    require("xelatex", "latexmk", source=TEX)
     book = tiny_book({"a": f"# A\n\n{source}\n"})
     book.write(f"_build/pdf/{NAME}", "older")
     done = make_pdf(book)

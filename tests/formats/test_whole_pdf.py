@@ -1,12 +1,13 @@
 """The built book's PDF, held against its site."""
 
+import os
 import re
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from formats.markup import RAW_MYST
-from formats.printed import in_the_margin, text_of, unavailable
+from formats.printed import in_the_margin, text_of
 from support.toc import CHAPTERS, PAGES
 
 from bookkit.pdf import NAME
@@ -19,7 +20,8 @@ def page_of(site, page):
 @pytest.fixture(scope="module")
 def pdf(site):
     if not (site / NAME).exists():
-        unavailable("The site has no PDF of the current text. Run: make pdf")
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("The site has no PDF of the current text. Run: make pdf")
     return site / NAME
 
 

@@ -11,7 +11,7 @@ from bookkit.pdf import FOLDER, NAME, STAMP
 from bookkit.sphinx.execution.cache import fingerprint
 
 # What decides the PDF, besides the code and data that decide the cells' outputs.
-TEXT = ("book/**/*.md", "book/*.bib", "_*.yml", "CITATION.cff", "register.txt")
+TEXT = ("book/**/*.md", "book/*.bib", "_*.yml", "CITATION.cff")
 LAYOUT = ("src/bookkit/sphinx/**/*.py", "src/bookkit/sphinx/**/*.sty")
 
 

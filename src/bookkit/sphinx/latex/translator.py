@@ -8,6 +8,7 @@ from sphinx.writers.latex import LaTeXTranslator
 
 from bookkit.sphinx import outline
 from bookkit.sphinx.citations.results import catalog
+from bookkit.sphinx.citations.tex import as_text
 from bookkit.sphinx.latex.tables import column_spec
 
 # A letter with combining accents, or a character outside Latin and its punctuation.
@@ -118,6 +119,13 @@ class BookTranslator(LaTeXTranslator):
         if not node["ids"]:
             return ""
         return rf"\bookanchor{{{self.number(kind, node)}}}{self.hypertarget_to(node)}"
+
+    def visit_math(self, node: nodes.Element) -> None:
+        # A heading is also a bookmark, which can hold only plain text.
+        tex = rf"\({node.astext()}\)"
+        plain = self.in_title and self.escape(as_text(node))
+        self.body.append(rf"\texorpdfstring{{{tex}}}{{{plain}}}" if plain else tex)
+        raise nodes.SkipNode
 
     def visit_math_block(self, node: nodes.Element) -> None:
         lines = "\n".join(line for line in node.astext().splitlines() if line.strip())

@@ -29,7 +29,8 @@ already. After that the notebook needs no other file and no network.
 pip install "models-loss-estimation[notebooks] @ git+{repository}@{ref}"
 ```
 
-Run all cells to make the figures move. Collapsed cells hold setup, plotting and solutions."""
+Run all cells to make the figures move. Collapsed cells hold setup, plotting and solutions; \
+click one to open it."""
 
 
 def _chapters(env: BuildEnvironment) -> dict[str, str]:

@@ -19,7 +19,8 @@ SETUP = "# Setup for this chapter."
 DISPLAY = "# The code behind what is shown below."
 SPOILERS = {
     "exercise": "# This exercise's code, which may give the answer away.",
-    "solution": "# The solution's code. Expand it when you have tried the exercise.",
+    # Collapsing is not enough here, since running a cell brings its output into view.
+    "solution": "%%capture hidden_solution\n# Delete the line above to see this solution's output.",
 }
 
 
