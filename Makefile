@@ -28,7 +28,7 @@ lint: have-python $(UV)
 	$(RUN) --group lint mypy
 
 pdf: set-up
-	$(RUN) python -m bookkit.pdf --path-output "$(OUT)"
+	$(RUN) --group pdf python -m bookkit.pdf --path-output "$(OUT)"
 
 # Build, and add new results and pages to register.txt.
 register:
