@@ -81,6 +81,7 @@ def test_math_shows_in_its_own_fonts_with_no_script_and_no_other_host(built, ser
     )
     assert {"KaTeX_Main", "KaTeX_Math"} <= set(loaded)
     assert tab.outside == tab.missing == []
+    assert len(built.page("math").select("link[rel=preload][as=font]")) == 2
     scripts = " ".join(map(str, built.page("math").select("script"))).lower()
     assert "katex" not in scripts
     assert "mathjax" not in scripts

@@ -15,6 +15,9 @@ from bookkit.sphinx.strict import place
 
 logger = logging.getLogger(__name__)
 
+# Each font, and the markup that shows that a page uses it.
+COMMON_FONTS = {"Main-Regular": 'class="katex"', "Math-Italic": 'class="mord mathnormal"'}
+
 
 class Math:
     """Sphinx's math renderer for HTML pages."""
@@ -26,7 +29,7 @@ class Math:
         if app.builder.format == "html":
             self.katex = KaTeX(Path(app.srcdir))
             self.katex.copy_assets(Path(app.outdir, "_static/katex"))
-            app.connect("html-page-context", add_stylesheet)
+            app.connect("html-page-context", link_assets)
             app.connect("build-finished", lambda *_: self.katex.close(), priority=900)
 
     def html(self, node: nodes.Element, display: bool) -> str:
@@ -54,11 +57,17 @@ class Math:
         raise nodes.SkipNode
 
 
-def add_stylesheet(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    """Link KaTeX's stylesheet from a page with math in its text or in the list of chapters."""
+def link_assets(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    """Link KaTeX's files from a page with math in its text or in the list of chapters."""
     in_a_title = any(title.next_node(nodes.math) for title in app.env.titles.values())
-    if in_a_title or 'class="katex"' in context.get("body", ""):
+    body = context.get("body", "")
+    if in_a_title or 'class="katex"' in body:
         app.add_css_file("katex/katex.css", priority=100)
+    # A browser asks for a font only once it has laid the page out, and must then do so again.
+    for font, sign in COMMON_FONTS.items():
+        if sign in body:
+            address = context["pathto"](f"_static/katex/fonts/KaTeX_{font}.woff2", True)
+            context["metatags"] += f'\n<link rel="preload" href="{address}" as="font" crossorigin>'
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
