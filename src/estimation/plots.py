@@ -11,11 +11,12 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from estimation import Absolute, Huber, Loss, Quantile, Squared, average_loss, fit_constant
+from estimation.losses import LossFunction
 
 DATA = "C7"
 HIGHLIGHT = "C4"
 
-_STYLES: dict[type[Loss], tuple[str, Any, str]] = {
+_STYLES: dict[type, tuple[str, Any, str]] = {
     Squared: ("C0", "-", "squared"),
     Absolute: ("C1", "--", "absolute"),
     Huber: ("C2", "-.", "Huber"),
@@ -23,7 +24,7 @@ _STYLES: dict[type[Loss], tuple[str, Any, str]] = {
 }
 
 
-def style(loss: Loss, **changes: Any) -> dict[str, Any]:
+def style(loss: LossFunction, **changes: Any) -> dict[str, Any]:
     """The color, line style and label that a loss keeps in every figure, with any ``changes``.
 
     Examples
@@ -31,7 +32,7 @@ def style(loss: Loss, **changes: Any) -> dict[str, Any]:
     >>> style(Absolute(), label="MAE")
     {'color': 'C1', 'linestyle': '--', 'label': 'MAE'}
     """
-    color, linestyle, label = _STYLES[type(loss)]
+    color, linestyle, label = _STYLES.get(type(loss), ("black", "-", "your loss"))
     return {"color": color, "linestyle": linestyle, "label": label, **changes}
 
 
@@ -67,7 +68,7 @@ def histogram(ax: Axes, values: ArrayLike, edges: ArrayLike, smooth: bool = Fals
 
 
 def loss_curve(
-    ax: Axes, thetas: ArrayLike, y: ArrayLike, loss: Loss, divide: float = 1, **line: Any
+    ax: Axes, thetas: ArrayLike, y: ArrayLike, loss: LossFunction, divide: float = 1, **line: Any
 ) -> None:
     """Draw the constant model's average loss over ``thetas``, and mark its minimizers.
 

@@ -63,7 +63,7 @@ def still(
     # Each axis runs along one edge of the box: where it starts, and the side its labels are on.
     edges = [(low, (-0.3, -1)), ([high[0], low[1], floor], (1, -0.6)), (low, (-1, 0))]
     for index, (corner, side) in enumerate(edges):
-        ticks = _ticks(z.min() if index == 2 else low[index], high[index])
+        ticks = round_ticks(z.min() if index == 2 else low[index], high[index])
         points = np.tile(np.asarray(corner, dtype=float), (len(ticks) + 2, 1))
         points[:, index] = [low[index], high[index], *ticks]
         _axis(ax, flat(*points.T), ticks, labels[index], np.array(side))
@@ -93,7 +93,8 @@ def _mesh(ax: Axes, grid: Points, z: Points, color: str) -> None:
     ax.add_collection(LineCollection(wires, colors=color, linewidths=0.45, alpha=0.8))
 
 
-def _ticks(low: float, high: float) -> list[float]:
+def round_ticks(low: float, high: float) -> list[float]:
+    """Return a few round numbers in a range."""
     ticks = MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(low, high)
     slack = 1e-9 * (high - low)
     return [float(tick) for tick in ticks if low - slack <= tick <= high + slack]

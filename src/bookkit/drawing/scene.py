@@ -124,17 +124,25 @@ class Scene:
     def _layout(self, ink: str) -> dict[str, Any]:
         turn, tilt = np.radians([perspective.TURN, perspective.TILT])
         eye = np.array([np.sin(turn) * np.cos(tilt), -np.cos(turn) * np.cos(tilt), np.sin(tilt)])
-        axis = {"gridcolor": "rgba(128,136,146,0.4)", "zeroline": False, "nticks": 5}
+        look = {"gridcolor": "rgba(128,136,146,0.4)", "zeroline": False, "showspikes": False}
+        # The floor is below the surface, where the heights would mean nothing, so it has no tick.
+        axes = {
+            f"{name}axis": {
+                **look,
+                "title": {"text": label},
+                "tickvals": perspective.round_ticks(values.min(), values.max()),
+            }
+            for name, label, values in zip(
+                "xyz", self.labels, (self.x, self.y, self.z), strict=True
+            )
+        }
         return {
             "paper_bgcolor": "rgba(0,0,0,0)",
             "font": {"color": ink, "size": 12},
             "margin": dict.fromkeys("lrtb", 0),
             "showlegend": False,
             "scene": {
-                **{
-                    f"{name}axis": {**axis, "title": {"text": label}, "showspikes": False}
-                    for name, label in zip("xyz", self.labels, strict=True)
-                },
+                **axes,
                 "aspectratio": {"x": 1, "y": 1, "z": perspective.BOX_HEIGHT},
                 "camera": {
                     "eye": dict(zip("xyz", (DISTANCE * eye).round(4).tolist(), strict=True)),
