@@ -69,9 +69,9 @@ def _combine(
 ) -> Iterator[tuple[slice, Array, Array]]:
     """Yield the product block by block, as an exact part and a small rest."""
     head = shortened(weights)
-    tail = weights - head + correction
+    tail, whole = weights - head + correction, weights + correction
     for block, heads, tails in _split(columns):
-        yield block, head @ heads, tail @ heads + weights @ tails
+        yield block, head @ heads, tail @ heads + whole @ tails
 
 
 def _split(columns: Array) -> Iterator[tuple[slice, Array, Array]]:
