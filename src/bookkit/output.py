@@ -1,5 +1,6 @@
 """The one object that a cell shows, in the book and in Jupyter."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -34,7 +35,14 @@ class Output:
 def markdown_bundle(text: str) -> dict[str, Any]:
     """Return the MIME bundle of some Markdown."""
     # Jupyter's Markdown takes a backslashed dollar for the start of math, unless it stands alone.
-    return {"text/markdown": text.replace(r"\$", r"<span>\$</span>"), "text/plain": text}
+    parts = split_math(text)
+    parts[::2] = [prose.replace(r"\$", r"<span>\$</span>") for prose in parts[::2]]
+    return {"text/markdown": "".join(parts), "text/plain": text}
+
+
+def split_math(markdown: str) -> list[str]:
+    """Split Markdown into prose and ``$math$``, in turn, starting with prose."""
+    return re.split(r"((?<!\\)\$.+?(?<!\\)\$)", markdown)
 
 
 def required(name: str, text: object) -> str:

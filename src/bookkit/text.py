@@ -12,7 +12,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, SupportsFloat
 
-from bookkit.output import Output, markdown_bundle
+from bookkit.output import Output, markdown_bundle, split_math
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -85,9 +85,7 @@ def _escaped(value: object) -> str:
         return ", ".join(map(_escaped, value))
     if isinstance(value, float):
         return f"{value:.12g}".replace("-", "−")
-    parts = re.split(
-        r"((?<!\\)\$.+?(?<!\\)\$)", "" if value is None else " ".join(str(value).split())
-    )
+    parts = split_math("" if value is None else " ".join(str(value).split()))
     parts[::2] = [re.sub(r"\\?\|", r"\\|", prose) for prose in parts[::2]]
     parts[1::2] = [tex.replace(r"\|", r"\Vert{}").replace("|", r"\vert{}") for tex in parts[1::2]]
     return "".join(parts)

@@ -69,6 +69,11 @@ def test_jupyter_is_not_shown_a_questions_answer():
     assert "42" not in shown
 
 
+def test_a_price_does_not_start_math_in_jupyter():
+    caption = figure(panel(), caption=r"Pay \$2, or $\$x$.", alt="Axes.").bundles[1]
+    assert caption["text/markdown"] == r"Pay <span>\$</span>2, or $\$x$."
+
+
 @pytest.mark.parametrize(
     ("value", "digits", "text"),
     [(-1.5, 2, "−1.50"), (-0.001, 2, "0.00"), (2.5, 0, "3"), (np.int64(11580), 0, "11,580")],
