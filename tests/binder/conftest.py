@@ -67,7 +67,7 @@ def lab(image, tmp_path_factory):
     home, env = image
     token = secrets.token_hex()
     command = [
-        *("jupyter-lab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
+        *("jupyter-lab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
         *("--LabApp.news_url=", "--LabApp.extension_manager=readonly", "--expose-app-in-browser"),
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]

@@ -48,12 +48,12 @@ def text(book):
 
 def test_it_has_a_title_contents_parts_chapters_and_unnumbered_back_matter(text):
     landmarks = (
-        "Models, Loss and Estimation",
         *("Contents", "I. First", "1 Other", "II. Second", "2 Means & more", "Reference"),
         *("Preface", "I. First", "Chapter 1 Other", "II. Second", "Chapter 2 Means & more"),
         *("Back matter", "A number that stands for many", "Robust estimation of a location"),
     )
     assert re.search(".*?".join(map(re.escape, landmarks)), text)
+    assert text.startswith("Models, Loss and Estimation")
     assert "Chapter 3" not in text
     assert "Index" not in text
 

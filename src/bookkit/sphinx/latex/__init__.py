@@ -28,7 +28,8 @@ def _configure(app: Sphinx, config: Config) -> None:
         "passoptionstopackages": r"\PassOptionsToPackage{hypertexnames=false}{hyperref}",
         "geometry": r"\usepackage[hmargin=1.35in, vmargin=1.1in]{geometry}",
         "preamble": r"\usepackage{book}",
-        "maketitle": rf"\booktitlepage{{{edition[:1].upper()}{edition[1:]}}}{{{site}}}",
+        # Jupyter Book replaces the title above with its own, so the title page is given it again.
+        "maketitle": rf"\booktitlepage{{{title}}}{{{edition[:1].upper()}{edition[1:]}}}{{{site}}}",
         **dict.fromkeys(("fncychap", "fontpkg", "makeindex", "printindex"), ""),
     }
 
