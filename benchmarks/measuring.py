@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any
 
-CAP = 30  # seconds that one call may take
+CAP = 20  # seconds that one call may take
 _REPEAT_FOR = 0.5  # seconds
-_TRACE_UP_TO = 5  # seconds; a slower call is not run again for its memory
+_RERUN_UP_TO = 3  # seconds; a slower call is made only once, and its memory is not traced
 
 Call = Callable[[], Any]
 Objective = Callable[[Any], float]
@@ -65,7 +65,7 @@ def _report(call: Call, objective: Objective | None, writer: Connection) -> None
     peak = None
     if isinstance(value, Timed):
         value = value.value
-    elif best < _TRACE_UP_TO:
+    elif best < _RERUN_UP_TO:
         times = [_once(call)[0]]
         while sum(times) < _REPEAT_FOR:
             times.append(_once(call)[0])

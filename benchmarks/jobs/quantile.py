@@ -21,7 +21,7 @@ def run() -> Iterator[Comparison]:
         + ("" if with_r else " R's quantreg is not installed, and was left out."),
     )
     # In this order, each kind of column and each container meets both levels.
-    for problem, q in zip(problems(), cycle([0.5, 0.9, 0.9, 0.5])):
+    for problem, q in zip(problems(), cycle([0.9, 0.5, 0.5, 0.9])):
         peers = {
             "statsmodels `QuantReg`": lambda p=problem, q=q: QuantReg(p.y, p.design).fit(q).params,
             "scikit-learn": partial(scikit_learn, QuantileRegressor(quantile=q, alpha=0), problem),

@@ -53,7 +53,9 @@ class Design:
         gram = np.zeros((k, k))
         for block in precise.blocks(n):
             part = self.units.convert(self.columns[:, block])
-            gram += part @ part.T
+            # In one piece, NumPy would pick a symmetric routine that is slow on thin matrices.
+            gram[:1] += part[:1] @ part.T
+            gram[1:] += part[1:] @ part.T
 
         lengths = np.sqrt(gram.diagonal())
         rounding = Rounding(X, labels, self.units, lengths, self.constant)
