@@ -4,8 +4,9 @@
   const query = words(new URLSearchParams(location.search).get("q") ?? "");
 
   // By default the package's objects and the glossary's entries outrank every chapter.
-  Scorer.objPrio = { 0: 0, 1: -1, 2: -5 };
-  Scorer.score = ([page, title, anchor, , score]) => {
+  const asksForCode = query.some((word) => word.includes("_"));
+  Scorer.score = ([page, title, anchor, kindOfObject, score]) => {
+    if (kindOfObject) return asksForCode ? score : Scorer.term - 1 / Math.max(score, 1);
     const name = words(`${page} ${title.replace(/<[^>]*>/g, "")}`);
     const isAboutQuery = !anchor && query.every((word) => name.includes(word));
     return Math.min(score, Scorer.title - (anchor ? 1 : 0)) + (isAboutQuery ? Scorer.title : 0);
@@ -13,7 +14,7 @@
 
   // KaTeX writes each formula three times. An excerpt keeps only the MathML's characters.
   const NOT_PROSE = `h1, script, style, svg, template, button, annotation, .katex-html, .headerlink,
-    .chapter-links, .cell, .cite, details:not(.dropdown), div.math, table`;
+    .chapter-links, .cell, .cite, details:not(.dropdown), div.math, table, pre`;
   Search.htmlToText = (html, anchor) => {
     const page = new DOMParser().parseFromString(html, "text/html");
     let part = page.getElementById(anchor.slice(1)) ?? page.querySelector("main");
