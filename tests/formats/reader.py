@@ -10,13 +10,19 @@ from packaging.utils import canonicalize_name
 CONFINE = """\
 def confine(absent):
     import sys
+    from importlib.machinery import PathFinder
+
+    class Installed(PathFinder):
+        @classmethod
+        def find_spec(cls, name, path=None, target=None):
+            return None if name in absent else super().find_spec(name, path, target)
 
     def refuse_network(event, arguments):
         if event in ("socket.connect", "socket.getaddrinfo"):
             raise OSError("the reader is offline")
 
     sys.addaudithook(refuse_network)
-    sys.modules.update(dict.fromkeys(absent))  # importing any of these now fails
+    sys.meta_path[sys.meta_path.index(PathFinder)] = Installed
 
 confine({absent!r})
 """
