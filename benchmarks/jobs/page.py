@@ -44,36 +44,42 @@ def build_both(root: Path) -> tuple[Path, Path]:
     return ours, root / "_build/html"
 
 
-def load(browser: Browser, address: str) -> tuple[float, int]:
-    """Return the seconds until the math is readable, and the bytes fetched, with an empty cache."""
-    with open_tab(browser, address, viewport={"width": 1280, "height": 800}) as tab:
+def seconds_to_readable(browser: Browser, address: str) -> float:
+    """Load a page on the slowed device, with an empty cache."""
+    with open_tab(browser, address) as tab:
         device = tab.page.context.new_cdp_session(tab.page)
         device.send("Network.enable")
         device.send("Network.emulateNetworkConditions", NETWORK)
         device.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         tab.page.add_init_script(path=Path(__file__).parents[1] / "readable.js")
         tab.page.goto(address, wait_until="commit")
-        seconds = tab.page.wait_for_function("window.readable", timeout=120_000).json_value() / 1e3
+        return tab.page.wait_for_function("window.readable", timeout=120_000).json_value() / 1e3
+
+
+def weight(browser: Browser, address: str) -> int:
+    """Return the bytes that a page fetches with an empty cache. It must get all it asks for."""
+    with open_tab(browser, address) as tab:
+        tab.page.goto(address)
+        sizes = transfers(tab.page)
         if tab.outside or tab.missing:
             raise RuntimeError(f"{address} did not get {tab.outside + tab.missing}")
-        return seconds, sum(transfers(tab.page).values())
+        return sum(sizes.values())
 
 
 def compare(ours: Path, stock: Path, chapters: list[str]) -> Iterator[list[str]]:
     """Yield a row for each chapter. The two sites take turns, so that they share any noise."""
     with served(ours) as own, served(stock) as other, chromium() as browser:
         for chapter in chapters:
-            turns = [
-                [load(browser, f"{site}{chapter}.html") for site in (own, other)]
-                for _ in range(REPEATS)
-            ]
-            own_time, stock_time = (median(turn[side][0] for turn in turns) for side in (0, 1))
+            pages = [f"{site}{chapter}.html" for site in (own, other)]
+            weights = [weight(browser, page) for page in pages]  # the server now has them gzipped
+            turns = [[seconds_to_readable(browser, page) for page in pages] for _ in range(REPEATS)]
+            own_time, stock_time = map(median, zip(*turns, strict=True))
             yield [
                 chapter.removeprefix("book/"),
                 duration(own_time),
                 duration(stock_time),
                 f"**{stock_time / own_time:.1f}×**",
-                *(f"{weight / 1e3:,.0f} KB" for _, weight in turns[-1]),
+                *(f"{size / 1e3:,.0f} KB" for size in weights),
             ]
 
 
