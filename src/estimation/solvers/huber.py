@@ -87,7 +87,7 @@ def _newton(design: Design, residuals: Array, alpha: float) -> Array:
 
 
 def _gram(basis: Array, chosen: NDArray[np.bool_]) -> Array:
-    rows = basis.compress(chosen, axis=1)
+    rows: Array = basis.compress(chosen, axis=1)
     return rows @ rows.T
 
 

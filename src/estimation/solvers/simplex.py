@@ -30,7 +30,7 @@ class Vertex:
 
 def slopes_at(residuals: Array, q: float) -> Array:
     """Return the slope of the pinball loss at each residual, counting 0 as above the fit."""
-    return q - (residuals < 0)
+    return np.asarray(q - (residuals < 0))
 
 
 def reach(basis: Array) -> Array:
@@ -51,7 +51,7 @@ def descend(
     walk = _Walk(basis, residuals, q, noise)
     for _ in range(min(k, 5)):  # Steepest descent covers the first stretch in fewer moves.
         downhill = pull + basis @ walk.slopes
-        if length := np.linalg.norm(downhill):
+        if length := float(np.linalg.norm(downhill)):
             walk.move(downhill / length, fall=length)
 
     rows, held, outside = np.zeros(k, dtype=np.intp), np.eye(k), np.linalg.norm(pull)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from estimation.numeric import Array
 from estimation.solvers.precise import power_of_two
@@ -16,7 +17,7 @@ class Units:
     unit: Array
 
     @classmethod
-    def spanning(cls, low: Array, high: Array, movable: Array | bool) -> "Units":
+    def spanning(cls, low: Array, high: Array, movable: NDArray[np.bool_] | bool) -> "Units":
         """Return the units in which values between low and high lie between −1 and 1.
 
         Floats within a factor of two of each other subtract exactly. Such values, timestamps
