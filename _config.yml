@@ -1,5 +1,4 @@
 # The book's title and authors stand in CITATION.cff.
-only_build_toc_files: true
 
 # The repository's address stands here and nowhere else. GITHUB_REPOSITORY overrides it.
 repository:

@@ -161,9 +161,16 @@ def check_new(new: Any, columns: Columns) -> tuple[Array, Index]:
             new = new.to_frame()
     if isinstance(new, pd.DataFrame) and (columns.given or set(names) <= set(new.columns)):
         if missing := [name for name in names if name not in new.columns]:
+            coded = any(str(name).startswith(f"{column}_") for name in missing for column in new)
+            remedy = (
+                "Make its indicators with pd.get_dummies(new).reindex(columns=X.columns, "
+                "fill_value=0), without drop_first."
+                if coded
+                else "Add or rename them."
+            )
             raise ValueError(
                 f"The new data is missing the columns {missing}: it has {list(new.columns)}. "
-                "Add or rename them."
+                + remedy
             )
         new = new[names]
     table, _ = check_table(new, "The new data")

@@ -88,7 +88,22 @@ def _is_number(kind: type) -> bool:
 def _refuse_non_numbers(array: NDArray[Any], values: Any, name: str) -> None:
     if not all(map(_is_number, set(map(type, array.flat)))):
         first = next(i for i, value in enumerate(array.flat) if not _is_number(type(value)))
+        if isinstance(array.flat[first], str):
+            _refuse_stray_word(array, values, name)
         _refuse(array.flat[first], name, locate(values, first, array.shape))
+
+
+def _refuse_stray_word(array: NDArray[Any], values: Any, name: str) -> None:
+    """One word makes a whole column of numerals text. Blame the word, not the first numeral."""
+    cells = pd.Series(array.ravel(), dtype=object)
+    numerals = pd.to_numeric(cells, errors="coerce").notna()
+    words = cells[~numerals & cells.map(lambda cell: isinstance(cell, str))]
+    if 0 < len(words) < numerals.sum():
+        raise ValueError(
+            f"{name} has text, {reprlib.repr(words.iloc[0])},"
+            f"{locate(values, words.index[0], array.shape)}, among numbers. Correct it, or "
+            'make such words missing values with pd.to_numeric(..., errors="coerce").'
+        )
 
 
 def _refuse(value: Any, name: str, place: str) -> NoReturn:
@@ -98,7 +113,7 @@ def _refuse(value: Any, name: str, place: str) -> NoReturn:
     elif isinstance(value, str | bytes):
         cause = f"text, {reprlib.repr(value)},"
         remedy = (
-            "Convert numerals with pd.to_numeric, "
+            "Convert numerals with pd.to_numeric, dates with pd.to_datetime, "
             "or categories to indicators with pd.get_dummies(..., drop_first=True)."
         )
     elif isinstance(value, _TIMES):

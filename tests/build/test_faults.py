@@ -70,6 +70,7 @@ def book(tiny_book):
         {"faults": "\n\n".join(["# Faults", *texts.values()]) + "\n", "plot": f"# Plot\n\n{plot}\n"}
     )
     book.write("book/dot.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>')
+    book.write("book/forgotten.md", "# Forgotten\n")
     return book
 
 
@@ -80,6 +81,10 @@ def built(book):
 
 def test_the_build_fails(built):
     assert built.status != 0
+
+
+def test_a_page_missing_from_the_contents_is_reported(built):
+    assert re.search(r"forgotten\.md.*isn't included in any toctree", built.log)
 
 
 @pytest.mark.parametrize("name", FAULTS)

@@ -98,3 +98,9 @@ def test_the_gradient_cannot_change_the_start_or_the_path():
 def test_bad_arguments_are_refused(arguments, message):
     with pytest.raises(ValueError, match=message):
         gradient_descent(**{"gradient": lambda t: t, "start": 1, "step_size": 0.1, **arguments})
+
+
+def test_an_exact_minimum_converges_with_a_tolerance_of_zero():
+    run = gradient_descent(lambda theta: 2 * (theta - 3), 0, step_size=0.5, tolerance=0)
+    assert run.status == "converged"
+    assert run.path.tolist() == [0, 3]

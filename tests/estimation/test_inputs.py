@@ -180,3 +180,19 @@ def test_new_rows_are_matched_to_the_model(new):
 def test_new_rows_that_do_not_match_are_refused(columns, new, message):
     with pytest.raises(ValueError, match=message):
         es.fit_linear(TABLE[columns], RESPONSE).predict(new)
+
+
+@pytest.mark.parametrize("kind", ["str", "object", "category"])
+def test_a_stray_word_is_blamed_and_not_the_numerals_around_it(kind):
+    area = pd.Series(["69", None, "unknown", "80", "55.5"], index=list("abcde"), dtype=kind)
+    with pytest.raises(ValueError, match=r"'unknown', at position 2 \(label 'c'\).*coerce"):
+        es.fit_linear(area.to_frame("area"), X)
+
+
+def test_a_new_row_with_a_text_category_is_told_how_to_make_its_indicators():
+    table = pd.get_dummies(pd.DataFrame({"sky": list("aabbc")}), drop_first=True)
+    fit, new = es.fit_linear(table, X), pd.DataFrame({"sky": ["b"]})
+    with pytest.raises(ValueError, match=r"get_dummies\(new\)\.reindex.*without drop_first"):
+        fit.predict(new)
+    coded = pd.get_dummies(new).reindex(columns=table.columns, fill_value=0)
+    assert fit.predict(coded).item() == pytest.approx((X[2] + X[3]) / 2)

@@ -11,7 +11,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression
 from support.regression import EVERY_LOSS, design_matrix, exact_minimum, exactly
 
-from estimation import Absolute, Huber, Quantile, Squared, fit_linear
+from estimation import Absolute, Huber, Quantile, Squared, fit_constant, fit_linear
 
 SECONDS = 1_750_000_000 + 60 * np.array([0, 1, 2, 4, 5, 7, 8, 11, 13])
 READINGS = [20.5, 21.25, 21.5, 23.5, 23.75, 40, 26.5, 28.75, 31]
@@ -143,3 +143,21 @@ def test_least_squares_keeps_its_digits_on_many_sorted_rows(noise):
     A = design_matrix(X).astype(np.int64)  # Whole numbers make the normal equations exact.
     _, (exact,) = exact_minimum(A.T @ A, A.T @ y, Squared(), intercept=False)
     assert digits(fit_linear(X, y).theta, exact) > 13
+
+
+@pytest.mark.parametrize("q", [0.4999, 0.5001])
+def test_a_nearly_level_edge_is_followed_to_its_end(q):
+    """Each group's median is an interval, and q chooses one end of it by a slope of 0.0004."""
+    X = np.repeat(np.eye(6), 4, axis=0)[:, 1:]
+    for seed in range(40):
+        groups = np.random.default_rng(seed).normal(size=(6, 4))
+        fit = fit_linear(X, groups.ravel(), Quantile(q))
+        assert_allclose(fit.fitted[::4], np.sort(groups)[:, int(4 * q)], rtol=0, atol=1e-12)
+
+
+def test_huber_keeps_its_digits_after_a_long_first_step():
+    """Least squares fits the first group well, so Newton starts there, far from the second."""
+    first, second = [0.1, 0.2, 0.4, 0.7], [1.1, 1.2, 1.4, 1.7, 1e8]
+    fit = fit_linear([0] * 4 + [1] * 5, first + second, Huber(1))
+    best = [fit_constant(group, Huber(1)).theta for group in (first, second)]
+    assert_allclose(fit.predict([0, 1]), best, rtol=1e-13)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 from support.exact_losses import every_loss, exact_minimizers
 
-from estimation import Huber, average_loss, datasets, fit_constant, fit_linear
+from estimation import Absolute, Huber, average_loss, datasets, fit_constant, fit_linear
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -144,3 +144,12 @@ def test_a_loss_that_writes_to_its_arguments_cannot_change_the_data():
     y = np.array([1.0, 2.0, 6.0])
     assert fit_constant(y, loss).theta == pytest.approx(3)
     assert y.tolist() == [1, 2, 6]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_search_goes_on_until_the_coefficients_settle(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(60, 11))
+    y = X.sum(axis=1) + rng.standard_t(2, 60)
+    found = fit_linear(X, y, lambda y, y_hat: abs(y - y_hat)).theta.to_numpy()
+    assert found == pytest.approx(fit_linear(X, y, Absolute()).theta.to_numpy(), rel=0, abs=1e-9)

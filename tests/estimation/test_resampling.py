@@ -81,3 +81,9 @@ def test_bad_arguments_are_refused():
 def test_it_prints_a_line_for_each_coefficient():
     lines = repr(es.bootstrap(Y, X=TIPS["total_bill"])).splitlines()
     assert [line.split()[0] for line in lines] == ["Bootstrap,", "intercept", "total_bill"]
+
+
+@pytest.mark.parametrize("level", [0, 1])
+def test_a_level_of_zero_or_one_is_refused(level):
+    with pytest.raises(ValueError, match="level must lie strictly between 0 and 1"):
+        es.bootstrap([1, 2, 6], resamples=10).interval(level)

@@ -134,3 +134,10 @@ def test_a_row_of_leverage_one_is_named():
 def test_bad_arguments_are_refused(arguments, message):
     with pytest.raises(ValueError, match=message):
         es.cross_validate(**{"X": X, "y": Y, **arguments})
+
+
+def test_a_rare_group_is_named_by_label_with_one_remedy():
+    table = pd.DataFrame({"island": [0, 0, 1, 0], "rent": [5, 7, 9, 6]}, index=[10, 20, 30, 40])
+    with pytest.raises(ValueError, match=r"label 30.*Merge rare groups.*'island'") as refusal:
+        es.leave_one_out(table[["island"]], table["rent"])
+    assert "intercept=False" not in str(refusal.value)

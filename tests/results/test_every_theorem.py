@@ -39,7 +39,8 @@ def test_theorems_and_tests_match():
     pages = [(ROOT / page).with_suffix(".md").read_text(encoding="utf-8") for page in PAGES]
     labels = [label for text in pages for label in theorems(text)]
     assert labels
-    assert faults(labels, HERE.parent) == []
+    found = faults(labels, HERE.parent)
+    assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize(

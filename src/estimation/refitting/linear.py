@@ -5,9 +5,9 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from estimation.inputs import Data
+from estimation.inputs import Data, labelled
 from estimation.losses import LossFunction
-from estimation.numeric import Array
+from estimation.numeric import Array, locate
 from estimation.refitting.model import Model, Rows
 from estimation.solvers import Design, Solution, solve
 
@@ -26,7 +26,9 @@ class LinearModel(Model):
         return pd.DataFrame(estimates, columns=self.names)
 
     def predict_without(self, rows: Rows) -> Array:
-        left_out = f"the row at position {rows[0]}" if len(rows) == 1 else "one of the folds"
+        left_out = "one of the folds"
+        if len(rows) == 1:
+            left_out = f"the row{locate(labelled(self.y, self.index), int(rows[0]), self.y.shape)}"
         fit = self._fit(np.delete(np.arange(self.n), rows), f"without {left_out}")
         return fit.plane.predict(self.data.X[rows])
 
@@ -37,10 +39,11 @@ class LinearModel(Model):
         try:
             design = Design(self.data.X[rows], self.intercept, self.data.columns)
         except ValueError as error:
+            cause = str(error).partition(". ")[0]  # Its remedy is meant for the whole data set.
             raise ValueError(
                 f"The model can be fitted to all the rows, but not {selection}. A coefficient "
                 "rests on too few rows, as with a rare indicator or a row of leverage 1. Merge "
-                f"rare groups, or drop the column. In the rows that were left: {error}"
+                f"rare groups, or drop the column. In the rows that were left: {cause}."
             ) from None
         return solve(design, self.y[rows], self.loss)
 

@@ -4,6 +4,7 @@ The solvers work in that basis, where neither the columns' units nor their corre
 disturb them. Matrices here are transposed, with one column of the design in each row.
 """
 
+import reprlib
 from functools import cached_property
 
 import numpy as np
@@ -39,8 +40,8 @@ class Design:
         if n < k:
             raise ValueError(
                 f"There are fewer rows ({n}) than coefficients ({k}) for the columns "
-                f"{list(labels.names)}{' and the intercept' * intercept}, so the fit is not "
-                "determined. Add rows or drop columns."
+                f"{reprlib.repr(list(labels.names))}{' and the intercept' * intercept}, "
+                "so the fit is not determined. Add rows or drop columns."
             )
         self.columns = np.empty((k, n))
         low, high = np.full(k, np.inf), np.full(k, -np.inf)

@@ -54,7 +54,8 @@
   const shown = (selector) => all(selector).filter((element) => element.checkVisibility());
   const markScrollers = () => {
     const right = (element) => element.getBoundingClientRect().right;
-    const tooWide = shown("main span.math .base").filter((piece) => right(piece) > right(piece.closest("p, td, th, div")) + 1);
+    for (const formula of all("span.math.wide")) formula.classList.remove("wide");
+    const tooWide = shown("main span.math .base").filter((piece) => right(piece) > right(piece.closest("p, td, th, div, main")) + 1);
     for (const piece of tooWide) piece.closest(".math").classList.add("wide");
     const scrollers = shown(".katex-display, span.math.wide, .table-scroll, .output.text_html, main pre");
     const overflows = scrollers.map((element) => element.scrollWidth > element.clientWidth);
