@@ -34,8 +34,7 @@ def make_pdf(source: Path, output: Path) -> Path:
     if missing := [name for name in ("xelatex", "latexmk") if not shutil.which(name)]:
         raise PdfError(f"The PDF needs TeX, and {missing[0]} is not on PATH.\n{INSTALL}")
     latex, folder = output / "_build" / "latex", output / "_build" / FOLDER
-    for old in (latex, folder):
-        shutil.rmtree(old, ignore_errors=True)
+    shutil.rmtree(folder, ignore_errors=True)  # The build clears its own folder.
     build = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
     options = ["--builder", "latex", "--path-output", str(output), "-W", "-n", "--keep-going"]
     if subprocess.run([*build, str(source), *options], check=False).returncode:

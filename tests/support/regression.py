@@ -8,6 +8,8 @@ from scipy.optimize import linprog
 
 from estimation import Absolute, Huber, Quantile, Squared
 
+from .exact_losses import exact_loss
+
 EVERY_LOSS = [Squared(), Absolute(), Quantile(0.25), Huber(1)]
 
 exactly = np.vectorize(lambda value: Fraction(float(value)), otypes=[object])
@@ -32,19 +34,6 @@ def solve_exactly(matrix, right):
     return rows[:, -1]
 
 
-def exact_loss(e, loss):
-    match loss:
-        case Squared():
-            return e * e
-        case Absolute():
-            return abs(e)
-        case Quantile(q):
-            return e * (Fraction(q) - (e < 0))
-        case Huber(alpha):
-            alpha = Fraction(alpha)
-            return e * e / 2 if abs(e) <= alpha else alpha * (abs(e) - alpha / 2)
-
-
 def candidates(A, y, loss):
     """Yield a finite set of θ, or None, that includes every corner of the set of minimizers."""
     n, k = A.shape
@@ -64,7 +53,7 @@ def exact_minimum(X, y, loss, intercept=True):
     """Return the least average loss and the corners of the set of minimizers, by brute force."""
     A, y = exactly(design_matrix(X, intercept)), exactly(y)
     thetas = {tuple(theta) for theta in candidates(A, y, loss) if theta is not None}
-    totals = {theta: sum(exact_loss(e, loss) for e in y - A @ theta) for theta in thetas}
+    totals = {theta: sum(exact_loss(loss, e) for e in y - A @ theta) for theta in thetas}
     least = min(totals.values())
     return least / len(y), [theta for theta, total in totals.items() if total == least]
 

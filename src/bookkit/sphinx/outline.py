@@ -1,4 +1,4 @@
-"""The book's parts, numbers and headings as the site gives them, for the other formats."""
+"""The book's parts, numbers and headings which the site and the other formats share."""
 
 from dataclasses import dataclass
 from typing import TypeGuard

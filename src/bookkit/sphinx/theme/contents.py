@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from docutils import nodes
-from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
+
+from bookkit.sphinx.outline import chapter_number, parts
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,7 @@ class Page:
 
 def describe(env: BuildEnvironment, name: str) -> Page:
     """Look up a page's number and title."""
-    number = env.toc_secnumbers.get(name, {}).get("") or ()
-    return Page(name, ".".join(map(str, number)), env.titles[name].astext())
+    return Page(name, chapter_number(env, name), env.titles[name].astext())
 
 
 def add_to_page(
@@ -30,8 +30,7 @@ def add_to_page(
     """Give the templates the parts of the book, and this page with its two neighbors."""
     env = app.env
     context["book_parts"] = [
-        (part.get("caption"), [describe(env, name) for name in part["includefiles"]])
-        for part in env.tocs[app.config.root_doc].findall(addnodes.toctree)
+        (part.caption, [describe(env, name) for name in part.pages]) for part in parts(env)
     ]
     context["book_repository"] = app.config.book_repository
     if page in env.titles:
