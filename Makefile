@@ -28,7 +28,7 @@ lint: have-python $(UV)
 	$(RUN) --group lint mypy
 
 pdf: set-up
-	$(RUN) --group pdf python -m bookkit.pdf --path-output "$(OUT)"
+	$(RUN) --group pdf python -m bookbuild.pdf --path-output "$(OUT)"
 
 # Build, and add new results and pages to register.txt.
 register:
@@ -36,11 +36,11 @@ register:
 
 # The site as it is published: the PDF, the current text and every past edition.
 site: pdf book
-	$(RUN) python -m bookkit.publish site "$(HTML)"
+	$(RUN) python -m bookbuild.publish site "$(HTML)"
 
 # The archive that is attached to a release. BOOK_RELEASE names the release.
 edition: pdf book
-	$(RUN) python -m bookkit.publish freeze "$(HTML)"
+	$(RUN) python -m bookbuild.publish freeze "$(HTML)"
 
 bench: set-up
 	$(RUN) --group test python -m benchmarks $(JOBS)

@@ -30,7 +30,7 @@ sphinx:
       - sphinx.ext.napoleon
       - sphinx_proof
       - sphinx_exercise
-      - bookkit.sphinx
+      - bookbuild
     include_patterns: ["book/**"]
     nb_render_markdown_format: myst
     bibtex_reference_style: author_year

@@ -10,8 +10,8 @@ import pandas as pd
 from benchmarks.measuring import Call
 from benchmarks.tables import Comparison
 from estimation import fit_linear
+from estimation._tables.numeric import Array
 from estimation.losses import Loss
-from estimation.numeric import Array
 
 # Rows and coefficients, the intercept included.
 SIZES = {

@@ -10,9 +10,9 @@ from myst_parser.config.main import MdParserConfig
 
 from benchmarks.book import STRICT, build, copy_of_the_book
 from benchmarks.tables import duration, table
-from bookkit.sphinx.execution import read_steps
-from bookkit.sphinx.execution.kernel import run_steps
-from bookkit.sphinx.execution.steps import Step
+from bookbuild.execution import read_steps
+from bookbuild.execution.kernel import run_steps
+from bookbuild.execution.steps import Step
 
 EDITED = "book/mean.md"
 EDITS = {

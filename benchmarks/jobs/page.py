@@ -27,7 +27,7 @@ NETWORK = {
 STOCK = {
     "extra_extensions": [
         *("sphinx_proof", "sphinx_exercise", "sphinx.ext.autodoc", "sphinx.ext.napoleon"),
-        *("bookkit.sphinx.execution", "bookkit.sphinx.outputs"),
+        *("bookbuild.execution", "bookbuild.outputs"),
     ],
     "config": {"include_patterns": ["book/**"], "mathjax_path": "mathjax/tex-mml-chtml.js"},
 }

@@ -5,8 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from estimation.arithmetic import deviations, mean, root_mean_square
-from estimation.inputs import Column, check_column, check_pair, check_varies, index_of, labelled
+from estimation._exact.arithmetic import deviations, mean, root_mean_square
+from estimation._tables.inputs import (
+    Column,
+    check_column,
+    check_pair,
+    check_varies,
+    index_of,
+    labelled,
+)
 
 ROUNDING = 1e-10  # A curvature this small, in standard units, is no curvature.
 

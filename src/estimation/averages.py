@@ -4,12 +4,19 @@ from typing import Any
 
 import numpy as np
 
-from estimation.arithmetic import BLOCK, deviations, mean, mean_of, mean_square, root_mean_square
-from estimation.curves import sorted_curves
+from estimation._exact.arithmetic import (
+    BLOCK,
+    deviations,
+    mean,
+    mean_of,
+    mean_square,
+    root_mean_square,
+)
+from estimation._exact.curves import sorted_curves
+from estimation._tables.inputs import check_column, check_pair
+from estimation._tables.numeric import Array, as_array
 from estimation.custom import evaluate
-from estimation.inputs import check_column, check_pair
 from estimation.losses import Absolute, Huber, Loss, LossFunction, Quantile, Squared
-from estimation.numeric import Array, as_array
 
 FEW_THETAS = 3  # Up to here, adding up the losses is quicker than sorting.
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any
 
-from estimation.arithmetic import midpoint
+from estimation._exact.arithmetic import midpoint
+from estimation._exact.numerical import constant_minimizers
+from estimation._tables.inputs import check_column, index_of, labelled
+from estimation._tables.numeric import Array
 from estimation.averages import mean_loss, mean_residual_loss
 from estimation.fits import Fit, show
-from estimation.inputs import check_column, index_of, labelled
 from estimation.losses import Loss, LossFunction, Squared
-from estimation.numeric import Array
-from estimation.solvers.numerical import constant_minimizers
 
 
 @dataclass(frozen=True, eq=False, repr=False)

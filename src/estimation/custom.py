@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from estimation._tables.numeric import REAL_KINDS, Array
 from estimation.losses import Loss, LossFunction
-from estimation.numeric import REAL_KINDS, Array
 
 
 def check_loss(loss: Any, name: str = "loss") -> None:

@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from estimation._tables.numeric import REAL_KINDS, Array, as_array, as_count, as_number
 from estimation.fits import Summary, show
-from estimation.numeric import REAL_KINDS, Array, as_array, as_count, as_number
 
 Status = Literal["converged", "diverged", "out of steps"]
 

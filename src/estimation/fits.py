@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from estimation.arithmetic import root_mean_square
-from estimation.inputs import Column
+from estimation._exact.arithmetic import root_mean_square
+from estimation._tables.inputs import Column
 from estimation.losses import Loss, LossFunction
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 import pandas as pd
 
+from estimation._exact import Design, Plane, solve
+from estimation._tables.inputs import Column, Columns, check_data, check_new, check_table, labelled
+from estimation._tables.numeric import Array
 from estimation.averages import mean_loss, mean_residual_loss
 from estimation.fits import Fit
-from estimation.inputs import Column, Columns, check_data, check_new, check_table, labelled
 from estimation.losses import Loss, LossFunction, Squared
-from estimation.numeric import Array
-from estimation.solvers import Design, Plane, solve
 
 
 @dataclass(frozen=True, eq=False, repr=False)

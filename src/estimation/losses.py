@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from estimation.arithmetic import accurate_mean, order_statistics
-from estimation.inputs import check_indexes, describe, index_of, shaped_like
-from estimation.numeric import Array, as_array, as_number
+from estimation._exact.arithmetic import accurate_mean, order_statistics
+from estimation._tables.inputs import check_indexes, describe, index_of, shaped_like
+from estimation._tables.numeric import Array, as_array, as_number
 
 LossFunction = Callable[[Array, Array], Any]
 

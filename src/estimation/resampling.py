@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from estimation.arithmetic import BLOCK, deviations, root_mean_square
+from estimation._exact.arithmetic import BLOCK, deviations, root_mean_square
+from estimation._tables.numeric import as_count, as_number
 from estimation.fits import Summary, show
 from estimation.losses import LossFunction, Squared
-from estimation.numeric import as_count, as_number
 from estimation.refitting import model_of
 
 

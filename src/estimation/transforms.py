@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from estimation.arithmetic import mean
+from estimation._exact.arithmetic import mean
+from estimation._tables.inputs import check_table, describe, index_of, labelled, shaped_like
+from estimation._tables.numeric import Array, as_array, as_number, locate
 from estimation.constant import ConstantFit
 from estimation.fits import Fit
-from estimation.inputs import check_table, describe, index_of, labelled, shaped_like
 from estimation.linear import LinearFit
-from estimation.numeric import Array, as_array, as_number, locate
 
 
 def ladder(values: Any, power: float) -> Any:

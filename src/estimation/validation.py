@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from estimation._tables.inputs import Column, labelled
+from estimation._tables.numeric import Array, as_count
 from estimation.averages import mean_loss
 from estimation.custom import check_loss
 from estimation.fits import Fit
-from estimation.inputs import Column, labelled
 from estimation.losses import LossFunction, Squared
-from estimation.numeric import Array, as_count
 from estimation.refitting import Model, model_of
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bookkit.sphinx.execution.cache import Entry, fingerprint
-from bookkit.sphinx.execution.steps import Step
+from bookbuild.execution.cache import Entry, fingerprint
+from bookbuild.execution.steps import Step
 
 OUTPUTS = [[{"output_type": "stream", "name": "stdout", "text": "1\n"}]]
 
@@ -50,7 +50,7 @@ def test_code_data_and_versions_are_inputs(tmp_path, name):
         "_build/executed/book/mean.json",
         "preview/_build/html/index.html",
         "src/estimation/__pycache__/losses.pyc",
-        "src/bookkit/sphinx/strict.py",
+        "src/bookbuild/strict.py",
     ],
 )
 def test_what_no_cell_reads_is_no_input(tmp_path, name):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bookkit.sphinx.execution.kernel import run_steps
-from bookkit.sphinx.execution.steps import Step
+from bookbuild.execution.kernel import run_steps
+from bookbuild.execution.steps import Step
 
 
 @pytest.mark.parametrize(

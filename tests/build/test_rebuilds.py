@@ -82,9 +82,7 @@ def history(tiny_book):
     book.write("src/bookkit_part.py", SHOUTING_PART.format(word="Before."))
     book.write("data/value.txt", "first")
     config = (book.root / "_config.yml").read_text()
-    book.write(
-        "_config.yml", config.replace("- bookkit.sphinx", "- bookkit.sphinx\n      - bookkit_part")
-    )
+    book.write("_config.yml", config.replace("- bookbuild", "- bookbuild\n      - bookkit_part"))
     first = snapshot(book)
     assert first.status == 0, first.log
 

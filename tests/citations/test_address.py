@@ -1,7 +1,7 @@
 import pytest
 from sphinx.errors import ConfigError
 
-from bookkit.sphinx.address import Address, locate
+from bookbuild.address import Address, locate
 
 URL = "https://github.com/Some-One/My.Book"
 

@@ -8,9 +8,9 @@ from sphinx.errors import ConfigError
 from support import ROOT
 from support.history import commit_all
 
-from bookkit.sphinx.citations.citation import Citation
-from bookkit.sphinx.citations.edition import Edition, find_edition, folder_of
-from bookkit.sphinx.citations.work import Author, Work, read_work
+from bookbuild.citations.citation import Citation
+from bookbuild.citations.edition import Edition, find_edition, folder_of
+from bookbuild.citations.work import Author, Work, read_work
 
 CFF = "title: T\nauthors: [{name: A}]\n"
 

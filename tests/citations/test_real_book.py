@@ -5,7 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 from support import ROOT
 
-from bookkit.sphinx.citations import register
+from bookbuild.citations import register
 
 
 def parse(path):

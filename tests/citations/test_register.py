@@ -2,7 +2,7 @@
 
 import pytest
 
-from bookkit.sphinx.citations import register
+from bookbuild.citations import register
 
 PRESENT = {("page", "book/a"): "book/a", ("result", "one"): "book/a"}
 ONE = ":::{prf:theorem} One\n:label: one\nIt holds.\n\n$$ x $$ (ex)\n:::\n\n"

@@ -10,7 +10,7 @@ import pytest
 from support.exact_losses import every_loss
 
 import estimation as es
-from estimation.inputs import check_data
+from estimation._tables.inputs import check_data
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -16,7 +16,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbclient.exceptions import CellExecutionError
 
-from bookkit.sphinx.notebooks.inline import escape
+from bookbuild.notebooks.inline import escape
 
 FORK = {"GITHUB_REPOSITORY": "ada/loss"}
 SITE = "https://ada.github.io/loss/"

@@ -9,7 +9,7 @@ import pytest
 from formats.printed import in_the_margin, text_of
 from support.tools import require
 
-from bookkit.pdf import NAME
+from bookbuild.pdf import NAME
 
 PAGES = ("index", "other", "sample", "back")
 TEX = "TeX, as docs/formats.md describes"
@@ -18,7 +18,7 @@ TEX = "TeX, as docs/formats.md describes"
 def make_pdf(book, **env):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("GITHUB_", "BOOK_"))}
     return subprocess.run(
-        [sys.executable, "-m", "bookkit.pdf"],
+        [sys.executable, "-m", "bookbuild.pdf"],
         cwd=book.root,
         env={**inherited, "BOOK_REGISTER": "add", **env},
         capture_output=True,

@@ -10,7 +10,7 @@ from formats.markup import RAW_MYST
 from formats.printed import in_the_margin, text_of
 from support.toc import CHAPTERS, PAGES
 
-from bookkit.pdf import NAME
+from bookbuild.pdf import NAME
 
 
 def page_of(site, page):

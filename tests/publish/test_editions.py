@@ -7,10 +7,10 @@ from zipfile import ZipFile, ZipInfo
 import pytest
 from support.github import FakeGitHub, contents
 
-from bookkit.publish import PublishError, archive
-from bookkit.publish.editions import assemble, freeze
-from bookkit.publish.github import GitHub
-from bookkit.sphinx.citations.manifest import Manifest
+from bookbuild.citations.manifest import Manifest
+from bookbuild.publish import PublishError, archive
+from bookbuild.publish.editions import assemble, freeze
+from bookbuild.publish.github import GitHub
 
 
 @pytest.fixture

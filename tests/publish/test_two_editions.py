@@ -16,7 +16,7 @@ def theorem(name, statement):
 
 def run_publish(command, built, github, **env):
     return subprocess.run(
-        [sys.executable, "-m", "bookkit.publish", command, built.html],
+        [sys.executable, "-m", "bookbuild.publish", command, built.html],
         env={**os.environ, **github.env, **env},
         capture_output=True,
         text=True,

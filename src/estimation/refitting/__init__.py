@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from estimation.inputs import check_column, check_data, index_of
+from estimation._tables.inputs import check_column, check_data, index_of
 from estimation.losses import LossFunction, Squared
 from estimation.refitting.constant import ConstantModel
 from estimation.refitting.linear import LeastSquaresModel, LinearModel

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from estimation.arithmetic import accurate_mean
+from estimation._exact.arithmetic import accurate_mean
+from estimation._tables.numeric import Array
 from estimation.constant import best_constant
 from estimation.losses import Absolute, Huber, Quantile, Squared
-from estimation.numeric import Array
 from estimation.refitting.model import Model, Rows
 
 NEWTON_STEPS = 10

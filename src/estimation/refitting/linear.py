@@ -5,11 +5,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from estimation.inputs import Data, labelled
+from estimation._exact import Design, Solution, solve
+from estimation._tables.inputs import Data, labelled
+from estimation._tables.numeric import Array, locate
 from estimation.losses import LossFunction
-from estimation.numeric import Array, locate
 from estimation.refitting.model import Model, Rows
-from estimation.solvers import Design, Solution, solve
 
 # A shortcut that divides by less than this, or cancels to less than this share, loses digits.
 SHORTCUT_LIMIT = 1e-4

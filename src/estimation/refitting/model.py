@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from estimation._tables.inputs import Index
+from estimation._tables.numeric import Array
 from estimation.custom import check_loss
-from estimation.inputs import Index
 from estimation.losses import LossFunction
-from estimation.numeric import Array
 
 Rows = NDArray[np.integer[Any]]
 
