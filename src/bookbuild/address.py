@@ -19,6 +19,7 @@ from sphinx.errors import ConfigError
 from sphinx.util.typing import ExtensionMetadata
 
 OWNER_AND_NAME = r"([\w-]+)/([\w.-]+?)(?:\.git)?/?"
+FOLDERS = {"result": "r", "equation": "eq"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,11 @@ class Address:
     repository: str
     site: str
     ref: str
+
+
+def permanent(kind: str, name: str) -> str:
+    """Return the permanent address of a "result" or an "equation", below an edition's root."""
+    return f"{FOLDERS[kind]}/{name}/"
 
 
 def locate(url: str, branch: str, environ: Mapping[str, str] = os.environ) -> Address:

@@ -30,10 +30,16 @@ def chapter_number(env: BuildEnvironment, page: str) -> str:
     return ".".join(map(str, env.toc_secnumbers.get(page, {}).get("", ())))
 
 
+def numbers(env: BuildEnvironment, page: str, kind: str) -> dict[str, str]:
+    """Return the numbers, such as 5.2, of one kind of thing in a page, by anchor."""
+    found = env.toc_fignumbers.get(page, {}).get(kind, {})
+    return {anchor: ".".join(map(str, digits)) for anchor, digits in found.items()}
+
+
 def number(env: BuildEnvironment, page: str, kind: str, node: nodes.Element) -> str:
     """Return the number of a result, exercise, figure, table or equation, or "" if it has none."""
-    numbers = env.toc_fignumbers.get(page, {}).get(kind, {})
-    return next((".".join(map(str, numbers[id_])) for id_ in node["ids"] if id_ in numbers), "")
+    known = numbers(env, page, kind)
+    return next((known[anchor] for anchor in node["ids"] if anchor in known), "")
 
 
 @dataclass(frozen=True)

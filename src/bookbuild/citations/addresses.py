@@ -7,6 +7,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from bookbuild.address import permanent
+
 from . import register
 from .citation import bibliography
 from .edition import folder_of
@@ -14,8 +16,6 @@ from .manifest import Manifest, write_edition_list
 from .markup import write_page
 from .register import Key
 from .results import catalog
-
-FOLDERS = {"result": "r", "equation": "eq"}
 
 
 def check_register(app: Sphinx, env: BuildEnvironment) -> None:
@@ -71,4 +71,4 @@ def _file(key: Key) -> str:
     kind, name = key
     if kind == "edition":
         return f"v/{folder_of(name)}/index.html"
-    return f"{name}.html" if kind == "page" else f"{FOLDERS[kind]}/{name}/index.html"
+    return f"{name}.html" if kind == "page" else f"{permanent(kind, name)}index.html"

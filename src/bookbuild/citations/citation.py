@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
+from bookbuild.address import permanent
+
 from .edition import Edition
 from .results import Result, catalog
 from .tex import escape
@@ -27,7 +29,7 @@ class Citation:
     @property
     def link(self) -> str:
         """The permanent link."""
-        return f"{self.site}r/{self.result.name}/" if self.result else self.site
+        return self.site + permanent("result", self.result.name) if self.result else self.site
 
     @property
     def reference(self) -> str:

@@ -6,6 +6,9 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
+from bookbuild.address import permanent
+from bookbuild.outline import numbers
+
 from .citation import cite
 from .markup import render
 from .results import Result, catalog, result_nodes, statement_of
@@ -39,7 +42,7 @@ def _control(app: Sphinx, result: Result, statement: nodes.Element, uses: list[R
     config, known, citation = app.config, catalog(app.env), cite(app.env, result)
     edition, way = config.book_edition, app.builder.get_relative_uri
     title = f" ({result.latex_title})" if result.title else ""
-    body = as_latex(statement, known.numbers(result.page, "displaymath"))
+    body = as_latex(statement, numbers(app.env, result.page, "displaymath"))
     test = f"tests/results/test_{result.name.replace('-', '_')}.py"
     return render(
         "control",
@@ -49,7 +52,7 @@ def _control(app: Sphinx, result: Result, statement: nodes.Element, uses: list[R
         # A commit, unlike a branch or a tag, cannot come to mean another text.
         test=result.kind == "theorem"
         and f"{config.book_repository}/blob/{edition.commit or config.book_ref}/{test}",
-        current=edition.release and f"{_site_root(app, result.page)}r/{result.name}/",
+        current=edition.release and _site_root(app, result.page) + permanent("result", result.name),
     )
 
 

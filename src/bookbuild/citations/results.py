@@ -12,6 +12,8 @@ from sphinx.transforms import SphinxTransform
 from sphinx.util import logging
 from sphinx_proof.nodes import proof_node
 
+from bookbuild.outline import numbers
+
 from .register import Key, is_valid
 from .tex import as_latex, as_text
 
@@ -74,14 +76,9 @@ class Catalog(Domain):
             places |= {("equation", label): page for label in labels}
         return places
 
-    def numbers(self, page: str, counter: str) -> dict[str, str]:
-        """Return the numbers, such as 5.2, of one kind of thing in a page, by anchor."""
-        numbers = self.env.toc_fignumbers.get(page, {}).get(counter, {})
-        return {anchor: ".".join(map(str, number)) for anchor, number in numbers.items()}
-
     def heading(self, result: Result) -> str:
         """Return a result's kind and number, such as Theorem 5.2."""
-        number = self.numbers(result.page, result.counter).get(result.name, "")
+        number = numbers(self.env, result.page, result.counter).get(result.name, "")
         return f"{result.kind.title()} {number}".strip()
 
 

@@ -17,6 +17,7 @@ KERNEL_ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     "PYTHONHASHSEED": "0",
     "PYTHONWARNINGS": "",
+    "TQDM_DISABLE": "1",
 }
 TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]*m")
 
