@@ -10,7 +10,7 @@ UV := .tools/bin/uv
 RUN := $(UV) run --locked --python "$(PYTHON)"
 
 .PHONY: book serve test lint pdf register site edition bench check-binder clean
-.PHONY: set-up have-python have-node
+.PHONY: set-up python have-python have-node
 .NOTPARALLEL:
 
 book: set-up
@@ -22,7 +22,7 @@ serve: book
 test: book
 	BOOK_HTML="$(HTML)" $(RUN) --group test pytest -n auto --dist loadfile
 
-lint: have-python $(UV)
+lint: python
 	$(RUN) --group lint ruff check .
 	$(RUN) --group lint ruff format --check .
 	$(RUN) --group lint mypy
@@ -51,7 +51,12 @@ check-binder: book
 clean:
 	rm -rf "$(OUT)/_build"
 
-set-up: have-python have-node $(UV) node_modules
+set-up: have-python have-node python node_modules/.installed
+
+# An environment holds absolute paths, so one that was made in another folder is made again.
+python: have-python .tools/.installed
+	@[ "$$(cat .tools/.checkout 2>/dev/null)" = "$$(pwd -P)" ] || { \
+	  rm -rf .venv && pwd -P > .tools/.checkout; }
 
 have-python:
 	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
@@ -64,10 +69,14 @@ have-node:
 	    "Install it from https://nodejs.org" >&2; exit 1; }
 	@command -v npm >/dev/null || { echo "Node's npm is needed, and is missing." >&2; exit 1; }
 
-$(UV): | have-python
+# Each mark is made last, so that an install that was cut short is done again.
+.tools/.installed: | have-python
+	rm -rf .tools/bin .tools/lib
 	"$(PYTHON)" -m venv .tools
 	.tools/bin/python -m pip install --quiet uv==0.14.0
+	touch $@
 
-node_modules: package-lock.json | have-node
+node_modules/.installed: package-lock.json | have-node
+	rm -f $@
 	npm ci --ignore-scripts --no-audit --no-fund
 	touch $@

@@ -11,7 +11,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -34,6 +34,13 @@ class Address:
 def permanent(kind: str, name: str) -> str:
     """Return the permanent address of a "result" or an "equation", below an edition's root."""
     return f"{FOLDERS[kind]}/{name}/"
+
+
+def error_report(config: Config, subject: str, link: str) -> str:
+    """Return the address of a form for reporting an error in the `subject` found at `link`."""
+    body = f"Where: {link} ({config.book_edition})\n\nWhat is wrong:\n"
+    query = urlencode({"title": f"Error in {subject}", "body": body})
+    return f"{config.book_repository}/issues/new?{query}"
 
 
 def locate(url: str, branch: str, environ: Mapping[str, str] = os.environ) -> Address:

@@ -1,5 +1,6 @@
-"""make says plainly which tool is missing or too old, before it installs anything."""
+"""make names a missing tool, and trusts no environment that is half made or from elsewhere."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -46,3 +47,40 @@ def test_a_missing_or_old_tool_is_named(tmp_path, target, tool, stand_in, messag
     assert done.returncode != 0
     assert message in done.stderr
     assert done.stdout == ""
+
+
+def set_up(folder, npm="mkdir -p node_modules"):
+    """Run `make set-up` with this script for npm, where uv is already installed."""
+    (folder / ".tools").mkdir(exist_ok=True)
+    (folder / ".tools/.installed").touch()
+    (folder / "npm").write_text(f"#!/bin/sh\n{npm}\n")
+    (folder / "npm").chmod(0o755)
+    env = {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
+    command = [MAKE, "-f", ROOT / "Makefile", f"PYTHON={sys.executable}", "set-up"]
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+
+
+def test_an_install_that_was_cut_short_is_done_again(tmp_path):
+    (tmp_path / "package-lock.json").touch()
+    assert set_up(tmp_path, npm="mkdir node_modules; kill -9 $$").returncode != 0
+    assert "npm ci" in set_up(tmp_path).stdout
+    assert "npm ci" not in set_up(tmp_path).stdout
+
+
+def test_a_copied_checkout_gives_up_its_environment(tmp_path):
+    (first := tmp_path / "it's here").mkdir()
+    (first / "package-lock.json").touch()
+    set_up(first)
+    (first / ".venv").mkdir()
+    copy = shutil.copytree(first, tmp_path / "copy")
+    assert set_up(first).returncode == set_up(copy).returncode == 0
+    assert (first / ".venv").exists()
+    assert not (copy / ".venv").exists()
+
+
+def test_the_build_refuses_to_run_another_checkouts_code(tiny_book):
+    book = tiny_book({})
+    book.write("src/bookbuild/__init__.py", "")
+    built = book.build()
+    assert built.status != 0
+    assert "delete its .venv" in built.log

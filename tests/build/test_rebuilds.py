@@ -51,7 +51,7 @@ DATA = """\
 
 ```{code-cell}
 from pathlib import Path
-print("data", Path("../data/value.txt").read_text())
+print("data", Path("../docs/value.md").read_text())
 ```
 """
 LINKS = "# Links\n\nSee {prf:ref}`a-definition`, {eq}`an-equation` and {ref}`a-label`.\n"
@@ -79,10 +79,10 @@ def snapshot(book):
 def history(tiny_book):
     book = tiny_book(PAGES)
     book.write("src/helper.py", "VALUE = 'one'")
-    book.write("src/bookkit_part.py", SHOUTING_PART.format(word="Before."))
-    book.write("data/value.txt", "first")
+    book.write("src/a_part.py", SHOUTING_PART.format(word="Before."))
+    book.write("docs/value.md", "first")
     config = (book.root / "_config.yml").read_text()
-    book.write("_config.yml", config.replace("- bookbuild", "- bookbuild\n      - bookkit_part"))
+    book.write("_config.yml", config.replace("- bookbuild", "- bookbuild\n      - a_part"))
     first = snapshot(book)
     assert first.status == 0, first.log
 
@@ -98,10 +98,10 @@ def history(tiny_book):
     edited = snapshot(book)
 
     book.write("src/helper.py", "VALUE = 'two'")
-    book.write("src/bookkit_part.py", SHOUTING_PART.format(word="Afterward."))
+    book.write("src/a_part.py", SHOUTING_PART.format(word="Afterward."))
     new_source = snapshot(book)
 
-    book.write("data/value.txt", "later")
+    book.write("docs/value.md", "later")
     return SimpleNamespace(
         first=first, again=again, edited=edited, new_source=new_source, new_data=snapshot(book)
     )
@@ -150,3 +150,4 @@ def test_a_change_in_an_extension_reaches_a_page_that_was_not_edited(history):
 def test_a_change_in_a_data_file_reaches_the_page(history):
     assert "read first" in history.new_source.text["data"]
     assert "read later" in history.new_data.text["data"]
+    assert history.new_data.ran == {"data"}

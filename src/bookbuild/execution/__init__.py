@@ -6,6 +6,7 @@ cache. Here the chapters run in the background while Sphinx reads those that hav
 
 import importlib
 import os
+import time
 from collections.abc import Callable
 from functools import partial
 from multiprocessing.pool import ThreadPool
@@ -26,6 +27,7 @@ from sphinx.errors import ExtensionError
 from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
+from bookbuild.checkout import SOURCE
 from bookbuild.execution.cache import Entry, fingerprint
 from bookbuild.execution.kernel import Run, run_steps
 from bookbuild.execution.replay import Eval, Replay
@@ -60,7 +62,7 @@ class Chapters:
     def start(self, page: Path, steps: list[Step]) -> None:
         """Find the page's outputs in the cache, or else queue its run."""
         name = page.relative_to(self.root)
-        entry = Entry(self.cache / name.with_suffix(".json"), steps, self.inputs)
+        entry = Entry(self.cache / name.with_suffix(".json"), steps, self.inputs, self.root)
         outputs = entry.load() if steps else []
         if outputs is not None:
             self.runs[page] = steps, partial(Run, outputs)
@@ -71,9 +73,15 @@ class Chapters:
         self.runs[page] = steps, self.pool.apply_async(self._run, (page, steps, entry)).get
 
     def _run(self, page: Path, steps: list[Step], entry: Entry) -> Run:
+        began = time.time()
         run = run_steps(steps, page.parent, self.timeout)
-        if not run.faults and fingerprint(self.root) == self.inputs:  # nothing was edited meanwhile
-            entry.save(run.outputs)
+        # Nothing that is kept depends on the styles, and the fingerprint has the rest of src/.
+        opened = [
+            f for f in run.opened if not (f.is_relative_to(SOURCE) or "__pycache__" in f.parts)
+        ]
+        edited = any(file.is_file() and file.stat().st_mtime > began for file in opened)
+        if not (run.faults or edited) and fingerprint(self.root) == self.inputs:
+            entry.save(run.outputs, opened)
         return run
 
     def replay(
@@ -100,6 +108,12 @@ class Chapters:
 
 def start_chapters(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
     """Start the runs, in the order in which Sphinx will read the pages."""
+    own = Path(app.srcdir, "src").resolve()
+    if (own / "bookbuild").exists() and own != SOURCE:
+        raise ExtensionError(
+            f"This environment runs the code in {SOURCE}, not in {own}. "
+            "If the checkout was copied or moved, delete its .venv and build again."
+        )
     chapters = Chapters(app)
     config = cast(myst_nb.sphinx_.SphinxEnvType, env).myst_config
     for page in (Path(env.doc2path(docname)) for docname in docnames):

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from nbformat import NotebookNode, from_dict
@@ -11,12 +11,12 @@ from sphinx.util.matching import Matcher
 
 from bookbuild.execution.steps import Step
 
-# Every file of the project counts as code or data that a cell may read, uv.lock among them,
-# except these. A file wrongly left out of this list costs time, never a stale output.
-NOT_READ_BY_CELLS = Matcher(
+# A chapter depends on the files that Python opened for it, wherever they are. A compiled library
+# can read a file unseen, so it also depends on every file of the project, except these.
+NOT_DATA = Matcher(
     [
-        *("**/.*", "**/__pycache__", "**/_build", "**/*.log", "node_modules", "dist", "notebooks"),
-        *("benchmarks", "docs", "tests", "src/bookbuild"),
+        *("**/.*", "**/__pycache__", "**/_build", "*.log", "node_modules", "dist", "notebooks"),
+        *("benchmarks", "docs", "tests", "src/bookbuild", "src/bookkit/static"),
         *("*.md", "_*.yml", "CITATION.cff", "register.txt"),
         *("Makefile", "package*.json", "pyproject.toml"),
         *("book/**.md", "book/*.bib", "book/_static/*.css", "book/_static/*.js"),
@@ -25,17 +25,18 @@ NOT_READ_BY_CELLS = Matcher(
 
 
 def fingerprint(root: Path) -> str:
-    """A hash of everything besides its own code that a chapter's outputs may depend on."""
-    files = {
-        file.relative_to(root).as_posix(): hashlib.sha256(file.read_bytes()).hexdigest()
-        for file in _inputs(root, root)
-    }
+    """A hash of the code, data and versions that all chapters share."""
+    files = {file.relative_to(root).as_posix(): _digest(file) for file in _inputs(root, root)}
     return _hash([sys.version, files])
+
+
+def _digest(file: Path) -> str | None:
+    return hashlib.sha256(file.read_bytes()).hexdigest() if file.is_file() else None
 
 
 def _inputs(folder: Path, root: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
-        if NOT_READ_BY_CELLS(path.relative_to(root).as_posix()):
+        if NOT_DATA(path.relative_to(root).as_posix()):
             continue
         if path.is_file():
             yield path
@@ -48,10 +49,13 @@ def _hash(value: object) -> str:
 
 
 class Entry:
-    """One chapter's place in the cache. Line numbers and prose are no part of its key."""
+    """One chapter's place in the cache. Line numbers and prose are no part of its key.
 
-    def __init__(self, file: Path, steps: list[Step], inputs: str) -> None:
-        self.file = file
+    Files inside ``root`` are kept by their path from there, so that a copy looks at its own.
+    """
+
+    def __init__(self, file: Path, steps: list[Step], inputs: str, root: Path) -> None:
+        self.file, self.root = file, root
         self.key = _hash([inputs, [(step.code, step.is_expression, step.tags) for step in steps]])
 
     def load(self) -> list[list[NotebookNode]] | None:
@@ -62,9 +66,18 @@ class Entry:
             return None
         if stored["key"] != self.key:
             return None
+        if any(_digest(self.root / name) != digest for name, digest in stored["opened"].items()):
+            return None
         return list(from_dict(stored["outputs"]))
 
-    def save(self, outputs: list[list[NotebookNode]]) -> None:
+    def save(self, outputs: list[list[NotebookNode]], opened: Iterable[Path]) -> None:
         """Replace what is stored."""
+        digests = {
+            str(file.relative_to(self.root) if file.is_relative_to(self.root) else file): _digest(
+                file
+            )
+            for file in opened
+        }
+        stored = {"key": self.key, "opened": digests, "outputs": outputs}
         self.file.parent.mkdir(parents=True, exist_ok=True)
-        self.file.write_text(json.dumps({"key": self.key, "outputs": outputs}), encoding="utf-8")
+        self.file.write_text(json.dumps(stored), encoding="utf-8")

@@ -7,11 +7,12 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from bookbuild.checkout import NODE_MODULES
 from bookbuild.outputs.elements import Html
 from bookkit.assets import asset
 
 ASSETS = ("figures.css", "questions.css", "slider.js", "surface.js", "questions.js")
-PLOTLY = Path(__file__).parents[3] / "node_modules" / "plotly.js-gl3d-dist-min"
+PLOTLY = NODE_MODULES / "plotly.js-gl3d-dist-min"
 
 
 def write_assets(app: Sphinx) -> None:
