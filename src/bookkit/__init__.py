@@ -2,19 +2,24 @@
 
 from bookkit.figures import Frame, figure, panel, slider, surface
 from bookkit.questions import choice, number, right, wrong
+from bookkit.seeded_questions import Question, listed, seeded, term
 from bookkit.text import num, source, table
 
 __all__ = [
     "Frame",
+    "Question",
     "choice",
     "figure",
+    "listed",
     "num",
     "number",
     "panel",
     "right",
+    "seeded",
     "slider",
     "source",
     "surface",
     "table",
+    "term",
     "wrong",
 ]

@@ -1,13 +1,15 @@
-"""Questions that check themselves on the site, and are plain questions everywhere else."""
+"""Questions with one version: a choice, or a number."""
 
-import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
-from itertools import combinations
 from string import ascii_lowercase
+from typing import Any
 
+from bookkit.marking import Precision
 from bookkit.output import Output, markdown_bundle, required
+
+PLACES = ("the nearest whole number", "one decimal place", "two decimal places")
 
 
 @dataclass(frozen=True)
@@ -50,25 +52,39 @@ def choice(*options: Option) -> Output:
 def number(
     answer: float,
     label: str = "Your answer",
-    tolerance: float = 0.01,
+    tolerance: float | None = None,
     why: str = "",
     mistakes: Mapping[float, str] | None = None,
+    *,
+    digits: int = 2,
+    unit: str = "",
 ) -> Output:
-    """Ask for a number within an absolute tolerance. ``mistakes`` explains likely wrong ones."""
-    label = required("label", label)
-    if not 0 <= tolerance < math.inf:
-        raise ValueError(f"tolerance must be a number from 0 up, but it is {tolerance!r}")
-    cases = [(float(answer), required("why", why))]
-    for value, reason in (mistakes or {}).items():
+    """Ask for a number, correctly rounded. ``mistakes`` explains likely wrong ones.
+
+    An absolute ``tolerance`` takes the place of ``digits`` where the reader can only estimate.
+    """
+    precision = Precision(digits, tolerance)
+    content = entry(answer, required("why", why), (mistakes or {}).items(), label, unit, precision)
+    return Output(content, [markdown_bundle(content["plain"])])
+
+
+def entry(
+    answer: float,
+    why: str,
+    mistakes: Iterable[tuple[float, str]],
+    label: str,
+    unit: str,
+    precision: Precision,
+) -> dict[str, Any]:
+    """Describe the field for a number. The first of its cases is the answer."""
+    cases = [(float(answer), why and required("why", why))]
+    for value, reason in mistakes:
         cases.append((float(value), required(f"the explanation of {value}", reason)))
-    if not all(math.isfinite(value) for value, _ in cases):
-        raise ValueError("the answer and the mistakes must be finite numbers")
-    for (one, _), (other, _) in combinations(cases, 2):
-        if abs(one - other) <= tolerance * (1 + 1e-9):
-            raise ValueError(
-                f"the mistake {other:g} is within the tolerance of {one:g}, "
-                "so the two cannot be told apart"
-            )
-    plain = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", label) + ": " + r"\_" * 12
-    content = {"kind": "number", "label": label, "tolerance": float(tolerance), "cases": cases}
-    return Output({**content, "plain": plain}, [markdown_bundle(plain)])
+    precision.require_distinct([value for value, _ in cases])
+    label, unit = required("label", label), unit and required("unit", unit)
+    if precision.needs_rounding(cases[0][0]):
+        digits = precision.digits
+        label += f", to {PLACES[digits] if digits < len(PLACES) else f'{digits} decimal places'}"
+    plain = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", f"{label}: {'_' * 12} {unit}".strip())
+    field = {"label": label, "unit": unit, "cases": cases, "plain": plain}
+    return {"kind": "number", **field, **asdict(precision)}

@@ -111,6 +111,7 @@ def _add_links(
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Write the notebooks, and give templates `book_notebook_url` and `book_binder_url`."""
+    app.setup_extension("bookbuild.outputs.questions")
     app.connect("html-page-context", _add_links, priority=400)
     app.connect("doctree-resolved", _write_notebook, priority=900)
     return {"parallel_read_safe": True}

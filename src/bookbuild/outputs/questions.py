@@ -1,14 +1,36 @@
 """Questions as nodes: a form on the site, and plain text in print."""
 
+import json
+import zlib
+from collections.abc import Iterator
 from html import escape
+from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
 from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
+from sphinx.util.osutil import relative_uri
+from sphinx.util.typing import ExtensionMetadata
+from sphinx.writers.html5 import HTML5Translator
+from sphinx_exercise.nodes import (
+    exercise_end_node,
+    exercise_enumerable_node,
+    exercise_node,
+    solution_node,
+)
 
 from bookbuild.outputs.elements import Page, html, only
+from bookkit.marking import Precision, units
 
+EXERCISES = (exercise_enumerable_node, exercise_node)
 CHECK = '<button type="submit">Check</button>'
+ANOTHER = ' <button type="button" name="another">Another version</button>'
+
+
+class Versions(nodes.General, nodes.Element):
+    """A question's other versions, which go into the file ``name`` and are fetched on demand."""
 
 
 def choice(content: dict[str, Any], page: Page) -> list[nodes.Element]:
@@ -20,41 +42,135 @@ def choice(content: dict[str, Any], page: Page) -> list[nodes.Element]:
             f'<label class="question-option"><input type="radio" name="answer" value="{letter}">'
             f'<span class="question-letter">({letter})</span> '
         )
-        fields += html(start, page.phrase(option["text"]), end="</label>")
+        text = page.phrase(option["text"])
+        text["choice"] = _verdict(option["correct"])
+        fields += html(start, text, end="</label>")
         replies.append(_reply(letter, option["correct"], page.phrase(option["why"])))
-    return _question(content, page, fields, replies)
+    return _question(content, page, _form(fields, replies))
 
 
 def number(content: dict[str, Any], page: Page) -> list[nodes.Element]:
-    """Return a field for a number. The first of the cases is the answer."""
+    """Return a field for a number. A seeded one brings its prompt, solution and other versions."""
+    if "prompt" not in content:
+        return _question(content, page, _entry(content, page))
+    solution = folded_solution(content["solution"], page)
+    versions = Versions(name=f"{page.cells.renderer.sphinx_env.docname}/{page.serial('question')}")
+    for other in content["others"]:
+        parts = [_part("prompt", other, page), _entry(other, page)]
+        if solution:
+            parts.append(_part("solution", other, page))
+        versions += html("<template>", *parts, end="</template>")
+    question = _question(content, page, _entry(content, page), versions)
+    return [_part("prompt", content, page), *question, *solution]
+
+
+def folded_solution(markdown: str, page: Page) -> list[nodes.Element]:
+    """Return the solution to the exercise that is open. It is moved to just after the exercise."""
+    marks = page.cells.renderer.document.findall(
+        lambda node: isinstance(node, (*EXERCISES, exercise_end_node))
+    )
+    *_, last = None, *marks
+    if not getattr(last, "gated", False):
+        page.cells.logger.warning(
+            "put this cell between exercise-start and exercise-end", line=page.line
+        )
+        return []
+    assert isinstance(last, nodes.Element)
+    fence = "~" * 12
+    made = page.blocks(
+        f"{fence}{{solution}} {last['label']}\n:class: dropdown\n\n{markdown}\n{fence}"
+    )
+    return [node for node in made if isinstance(node, nodes.Element)]
+
+
+def _part(name: str, content: dict[str, Any], page: Page) -> nodes.Element:
+    return nodes.container("", *page.blocks(content[name]), classes=[f"question-{name}"])
+
+
+def _entry(content: dict[str, Any], page: Page) -> nodes.Element:
+    precision = Precision(content["digits"], content["tolerance"])
+    (answer, _), *_ = content["cases"]
+    reading = {
+        "unit": content["unit"],
+        "units": units(content["unit"], answer),
+        "short": precision.too_short(answer),
+    }
     fields = html(
         f'<div class="question-entry"><label><span>{escape(content["label"])}</span> '
-        '<input type="text" name="answer" maxlength="40" autocapitalize="off" spellcheck="false" '
-        f'data-tolerance="{content["tolerance"]!r}"></label>{CHECK}</div>'
+        '<input type="text" name="answer" maxlength="60" autocapitalize="off" spellcheck="false" '
+        f'data-reading="{escape(json.dumps(reading))}"> {escape(content["unit"])}</label>'
+        f"{CHECK}{ANOTHER if 'prompt' in content else ''}</div>"
     )
     replies = [
-        _reply(repr(value), index == 0, page.phrase(why))
+        _reply(json.dumps(precision.ranges(value)), index == 0, page.phrase(why))
         for index, (value, why) in enumerate(content["cases"])
     ]
-    return _question(content, page, fields, replies)
+    return _form(fields, replies)
+
+
+def _verdict(correct: bool) -> str:
+    return "right" if correct else "wrong"
 
 
 def _reply(answer: str, correct: bool, why: nodes.Element) -> nodes.Element:
     """Return an explanation, which is inert until the script shows a copy of it."""
-    verdict = "right" if correct else "wrong"
-    start = f'<template data-answer="{answer}" data-verdict="{verdict}">'
+    why["explains"] = _verdict(correct)
+    start = f'<template data-answer="{answer}" data-verdict="{why["explains"]}">'
     return html(start, why, end="</template>")
 
 
-def _question(
-    content: dict[str, Any], page: Page, fields: nodes.Element, replies: list[nodes.Element]
-) -> list[nodes.Element]:
-    form = html(
-        '<book-question><form autocomplete="off">',
-        fields,
-        *replies,
-        end='<p class="question-reply" role="status"></p></form></book-question>',
+def _form(fields: nodes.Element, replies: list[nodes.Element]) -> nodes.Element:
+    return html('<form autocomplete="off">', fields, *replies, end="</form>")
+
+
+def _question(content: dict[str, Any], page: Page, *inside: nodes.Element) -> list[nodes.Element]:
+    element = html(
+        "<book-question>",
+        *inside,
+        end='<p class="question-reply" role="status"></p></book-question>',
         assets=("questions.css", "questions.js"),
     )
+    element["question"] = content
     plain = [nodes.paragraph("", "", page.phrase(line)) for line in content["plain"].split("\n\n")]
-    return [only("html", form), only("not html", *plain)]
+    return [only("html", element), only("not html", *plain)]
+
+
+def exercises_around(node: nodes.Element) -> Iterator[nodes.Element]:
+    """Yield the exercises that hold a node, from the inside out."""
+    while node := node.parent:
+        if isinstance(node, EXERCISES):
+            yield node
+
+
+class MoveSolutions(SphinxTransform):
+    """Put a solution that a cell made after its exercise, once the exercise is whole."""
+
+    default_priority = 11
+
+    def apply(self, **kwargs: Any) -> None:
+        for solution in list(self.document.findall(solution_node)):
+            if exercise := next(exercises_around(solution), None):
+                solution.parent.remove(solution)
+                exercise.parent.insert(exercise.parent.index(exercise) + 1, solution)
+
+
+def _write_versions(writer: HTML5Translator, node: Versions) -> None:
+    page, writer.body = writer.body, []
+    for child in node.children:
+        child.walkabout(writer)
+    text, writer.body = "".join(writer.body).encode(), page
+    # Not .html, which search engines and the site's own search would take for a page.
+    path = f"_versions/{node['name']}.txt"
+    Path(writer.builder.outdir, path).parent.mkdir(parents=True, exist_ok=True)
+    Path(writer.builder.outdir, path).write_bytes(text)
+    here = writer.builder.get_target_uri(writer.builder.current_docname)
+    address = f"{relative_uri(here, path)}?v={zlib.crc32(text):08x}"
+    writer.body.append(f'<span hidden data-versions="{escape(address)}"></span>')
+    raise nodes.SkipNode
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register what seeded questions need."""
+    app.add_node(Versions, html=(_write_versions, None))
+    app.add_transform(MoveSolutions)
+    return {"parallel_read_safe": True}

@@ -1,59 +1,77 @@
-// Checks an answer against the explanations that the build left beside its question.
+// Reads a typed number, and looks it up among the answers that the build left beside its question.
 (() => {
   const VERDICTS = { right: "Right.", wrong: "Not quite.", unread: "" };
   const UNREADABLE = "Type a single number, such as 0.5, −2 or 1/3.";
 
   class Unread extends Error {}
 
-  // Ways to write digits, each with the mark that it puts between thousands.
+  // Ways to write digits, each with the mark that it puts between thousands. The book's come first.
   const NOTATIONS = [
-    [/^(\d+[.,]?\d*|[.,]\d+)$/, ""],
     [/^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/, ","],
+    [/^(\d+[.,]?\d*|[.,]\d+)$/, ""],
     [/^[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/, "."],
     [/^[1-9]\d{0,2}( \d{3})+([.,]\d*)?$/, " "],
+    [/^[1-9]\d{0,2}('\d{3})+([.,]\d*)?$/, "'"],
   ];
 
   function readDecimal(text) {
-    const parts = /^([+-]?) ?\$? ?([+-]?)([\d., ]+?) ?(e[+-]?\d+)?$/.exec(text.trim());
-    if (!parts || (parts[1] && parts[2])) throw new Unread(UNREADABLE);
-    const [, before, after, digits, exponent = ""] = parts;
-    if (/^[1-9]\d{0,2},\d{3}$/.test(digits)) {
-      const readings = `${digits.replace(",", "")} or ${digits.replace(",", ".")}`;
-      throw new Unread(`“${digits}” could mean ${readings}. Type the one that you mean.`);
-    }
+    const [, sign, digits, exponent = ""] = /^([+-]?) ?([\d.,' ]+?) ?(e[+-]?\d+)?$/.exec(text.trim()) ?? [];
     const notation = NOTATIONS.find(([pattern]) => pattern.test(digits));
     if (!notation) throw new Unread(UNREADABLE);
-    return Number(before + after + digits.replaceAll(notation[1], "").replace(",", ".") + exponent);
+    return Number(sign + digits.replaceAll(notation[1], "").replace(",", ".") + exponent);
   }
 
-  // Returns the values that the text may stand for: 25% is 25 in percent, and otherwise 0.25.
-  function readNumber(typed, inPercent) {
-    const text = typed
-      .replace(/(\d)([¼-¾⅐-⅞])/, "$1 $2")
-      .replace(/[²³¹⁰-₟]/g, "?") // Normalizing would turn 2² into 22.
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/[−‐-—]/g, "-")
-      .replace(/[⁄∕÷]/g, "/")
-      .replace(/\s+/g, " ")
-      .trim();
-    const bare = text.replace(/ ?%$/, "");
-    const mixed = /^(-?)(\d+) (\d+) ?\/ ?(\d+)$/.exec(bare);
-    const [top, bottom = "1", extra] = bare.split("/");
+  function readNumber(text) {
+    const mixed = /^(-?)(\d+) (\d+) ?\/ ?(\d+)$/.exec(text);
+    const [top, bottom = "1", extra] = text.split("/");
     const value = mixed
       ? (mixed[1] ? -1 : 1) * (Number(mixed[2]) + mixed[3] / mixed[4])
       : readDecimal(top) / readDecimal(bottom);
     if (extra !== undefined || !Number.isFinite(value)) throw new Unread(UNREADABLE);
-    return bare === text || inPercent ? [value] : [value, value / 100];
+    return value;
+  }
+
+  const plain = (text) =>
+    text
+      .replace(/(\d)([¼-¾⅐-⅞])/, "$1 $2")
+      .replace(/[²³¹⁰-₟]/g, "^$&") // Normalizing alone would turn 2² into 22.
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[−‐-—]/g, "-")
+      .replace(/[⁄∕÷]/g, "/")
+      .replace(/’/g, "'")
+      .replace(/\s+/g, " ")
+      .trim();
+
+  // Splits text into its number and what the unit beside it multiplies that by.
+  function readQuantity(typed, { unit, units }) {
+    const parts = /^([+-]?) ?(\$?) ?([-+\d.,'/ ]*\d(?:e[+-]?\d+)?) ?(.*?)\.?$/.exec(plain(typed));
+    if (!parts) throw new Unread(UNREADABLE);
+    const [, sign, before, digits, after] = parts;
+    const factors = new Map(Object.entries(units).map(([name, factor]) => [plain(name), factor]));
+    if (!factors.has(before) || !factors.has(after)) {
+      throw new Unread(unit ? `Type a single number, in ${unit}.` : "Type a single number, with no unit.");
+    }
+    return [sign + digits, factors.get(after)];
   }
 
   function replyToNumber(input, replies) {
-    const values = readNumber(input.value, /%|percent/i.test(input.labels[0].textContent));
-    const tolerance = Number(input.dataset.tolerance);
-    const gap = (reply) => Math.min(...values.map((value) => Math.abs(value - reply.dataset.answer)));
-    const near = (reply) => gap(reply) <= tolerance + 1e-12 * Math.abs(reply.dataset.answer) + 1e-15;
-    const [answer, ...mistakes] = replies;
-    return [answer, ...mistakes.sort((one, other) => gap(one) - gap(other))].find(near);
+    const reading = JSON.parse(input.dataset.reading);
+    const [text, factor] = readQuantity(input.value, reading);
+    const find = (value) => {
+      const near = ([center, halfWidth]) => Math.abs(value - center) <= halfWidth;
+      return replies.find((reply) => JSON.parse(reply.dataset.answer).some(near));
+    };
+    const value = readNumber(text) * factor;
+    const reply = find(value);
+    if (reply) return reply;
+    if (/^[+-]?\d+,\d{3}$/.test(text) && find(readNumber(text.replace(",", ".")) * factor)) {
+      throw new Unread(`“${text}” reads as ${text.replace(",", "")}. Type a point before decimals.`);
+    }
+    // A final zero claims a decimal place: 6.1 is 6.086 rounded too far, but 6.10 is wrong.
+    if (!/[.,]\d*0$/.test(text) && reading.short.some((short) => Math.abs(value - short) < 1e-9)) {
+      throw new Unread("Type more decimal places.");
+    }
   }
 
   function replyToChoice(radios, replies) {
@@ -61,25 +79,78 @@
     return replies.find((reply) => reply.dataset.answer === radios.value);
   }
 
+  // Fires "checked", whose detail can be given back to `restore` on a later visit.
   class Question extends HTMLElement {
+    #version = 0;
+    #versions;
+
     connectedCallback() {
       this.onsubmit = (event) => {
         event.preventDefault();
-        this.#check(event.target.elements.answer);
+        const detail = { version: this.#version, answer: this.#field.value, verdict: this.#check() };
+        this.dispatchEvent(new CustomEvent("checked", { bubbles: true, detail }));
       };
       this.oninput = () => this.#say();
+      this.onclick = async ({ target }) => {
+        if (target.name !== "another" || !(await this.#show(this.#version + 1))) return;
+        this.querySelector("[name=another]").focus();
+        this.#say("unread", `Version ${this.#version + 1} of ${this.#versions.length}.`);
+      };
       this.dataset.ready = "";
     }
 
-    #check(field) {
-      const replyTo = field instanceof RadioNodeList ? replyToChoice : replyToNumber;
+    // Puts an answer back and marks it afresh. Returns the verdict.
+    async restore({ version = 0, answer = "" }) {
+      if (version !== this.#version && !(await this.#show(version))) return "unread";
+      this.#field.value = answer;
+      if (this.#field.value) return this.#check();
+      this.#say();
+      return "unread";
+    }
+
+    get #field() {
+      return this.querySelector("form").elements.answer;
+    }
+
+    // The prompt, the form and the solution's text, which is absent if solutions are hidden.
+    get #parts() {
+      const solution = this.closest(".exercise").nextElementSibling;
+      return [
+        this.parentElement.querySelector(".question-prompt"),
+        this.querySelector("form"),
+        solution?.matches(".solution") ? solution.querySelector(":scope > :not(summary)") : null,
+      ];
+    }
+
+    async #show(version) {
+      const address = this.querySelector("[data-versions]")?.dataset.versions;
+      if (!address) return false;
       try {
-        const reply = replyTo(field, [...this.querySelectorAll("template")]);
-        if (reply) this.#say(reply.dataset.verdict, reply.content.cloneNode(true));
-        else this.#say("wrong", "Check your steps and your rounding, and try again.");
+        this.#versions ??= [this.#parts, ...(await fetchVersions(address))];
+      } catch {
+        this.#say("unread", "Another version could not be loaded. Check your connection and try again.");
+        return false;
+      }
+      this.#version = version % this.#versions.length;
+      const [prompt, form, solution] = this.#parts;
+      const [newPrompt, newForm, newSolution] = this.#versions[this.#version];
+      solution?.closest("details")?.removeAttribute("open");
+      solution?.replaceWith(newSolution);
+      form.replaceWith(newForm);
+      prompt.replaceWith(newPrompt);
+      newForm.reset();
+      return true;
+    }
+
+    #check() {
+      const replyTo = this.#field instanceof RadioNodeList ? replyToChoice : replyToNumber;
+      try {
+        const reply = replyTo(this.#field, [...this.querySelectorAll("template")]);
+        if (reply) return this.#say(reply.dataset.verdict, reply.content.cloneNode(true));
+        return this.#say("wrong", "Check your steps and your rounding, and try again.");
       } catch (error) {
         if (!(error instanceof Unread)) throw error;
-        this.#say("unread", error.message);
+        return this.#say("unread", error.message);
       }
     }
 
@@ -89,7 +160,16 @@
       heading.textContent = VERDICTS[verdict];
       status.dataset.verdict = verdict;
       status.replaceChildren(...(VERDICTS[verdict] ? [heading, " "] : []), explanation);
+      return verdict;
     }
+  }
+
+  async function fetchVersions(address) {
+    const response = await fetch(address);
+    if (!response.ok) throw new Error(response.statusText);
+    const file = document.createElement("template");
+    file.innerHTML = await response.text();
+    return [...file.content.children].map((version) => [...version.content.children]);
   }
 
   customElements.define("book-question", Question);
