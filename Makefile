@@ -10,7 +10,7 @@ UV := .tools/bin/uv
 RUN := $(UV) run --locked --python "$(PYTHON)"
 
 .PHONY: book serve test lint pdf register site edition bench check-binder clean
-.PHONY: set-up python have-python have-node
+.PHONY: before-deploy after-deploy set-up python have-python have-node
 .NOTPARALLEL:
 
 book: set-up
@@ -41,6 +41,13 @@ site: pdf book
 # The archive that is attached to a release. BOOK_RELEASE names the release.
 edition: pdf book
 	$(RUN) python -m bookbuild.publish freeze "$(HTML)"
+
+# What the Publish workflow checks on each side of a deploy.
+before-deploy: python
+	$(RUN) python -m bookbuild.publish newest "$$GITHUB_REF_NAME" "$$GITHUB_SHA"
+
+after-deploy: python
+	$(RUN) python -m bookbuild.publish confirm "$$BOOK_SITE" "$$BOOK_EDITIONS"
 
 bench: set-up
 	$(RUN) --group test python -m benchmarks $(JOBS)

@@ -1,6 +1,6 @@
 # The book's title and authors stand in CITATION.cff.
 
-# The repository's address stands here and nowhere else. GITHUB_REPOSITORY overrides it.
+# Every link is made from this address. GITHUB_REPOSITORY overrides it.
 repository:
   url: https://github.com/YOUR-ACCOUNT/YOUR-REPOSITORY
   branch: main

@@ -14,13 +14,19 @@ def typeset(tmp_path):
         assert done.returncode == 0, done.stdout[-2000:]
         return done.stdout
 
-    def compile_(body, bibliography=None):
+    def compile_(body, bibliography=None, style="plain", packages=""):
         latex = ("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper")
         if bibliography:
             (tmp_path / "results.bib").write_text(bibliography, encoding="utf-8")
-            body += r"\bibliographystyle{plain}\bibliography{results}"
+            if style == "biblatex":
+                packages += r"\usepackage[backend=bibtex]{biblatex}\addbibresource{results.bib}"
+                body += r"\printbibliography"
+            else:
+                packages += r"\usepackage{natbib}" * (style == "plainnat")
+                body += rf"\bibliographystyle{{{style}}}\bibliography{{results}}"
         (tmp_path / "paper.tex").write_text(
-            r"\documentclass{article}\usepackage{amsmath,amssymb}\begin{document}\raggedright"
+            rf"\documentclass{{article}}\usepackage{{amsmath,amssymb}}{packages}"
+            r"\begin{document}\raggedright"
             f"\n{body}\n\\end{{document}}\n",
             encoding="utf-8",
         )

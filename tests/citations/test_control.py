@@ -1,14 +1,15 @@
 """One tiny book with awkward titles, cited in every way."""
 
-import json
+import re
 import unicodedata
+from urllib.parse import parse_qs
 
 import pybtex.database
 import pytest
 from support import ROOT
 from support.history import commit_all
 
-SITE = "https://some-one.github.io/Fork/"
+SITE = "https://some-one.github.io/A_fork/"
 TITLE = r"Hölder & $L^2$ <b>: 50% of {Erdős's} \$5"
 CFF = """
 cff-version: 1.2.0
@@ -18,6 +19,7 @@ authors: [{name: Nobody}]
 doi: 10.1234/test_only.1
 preferred-citation:
   type: book
+  year: 2025
   title: Tiny & "True"
   authors:
     - {given-names: Zoë, name-particle: van, family-names: Test}
@@ -75,7 +77,7 @@ def book(tiny_book):
 
 @pytest.fixture(scope="module")
 def built(book):
-    built = book.build(env={"GITHUB_REPOSITORY": "Some-One/Fork"})
+    built = book.build(env={"GITHUB_REPOSITORY": "Some-One/A_fork"})
     assert built.status == 0, built.log
     return built
 
@@ -97,9 +99,7 @@ def test_reference_names_authors_result_edition_doi_and_link(book, built):
 def test_a_real_parser_reads_results_bib(built):
     entries = pybtex.database.parse_file(built.html / "results.bib").entries
     assert list(entries) == ["squared-loss", "awkward", "untitled"]
-    assert {entry.fields["doi"] for entry in entries.values()} == {"10.1234/test_only.1"}
     entry = entries["awkward"]
-    assert entry.fields["url"] == f"{SITE}r/awkward/"
     assert r"H{\"o}lder {\&} $L^2$" in entry.fields["title"]
     assert [author.last_names for author in entry.persons["author"]] == [
         ["Test"],
@@ -114,11 +114,21 @@ def test_every_copy_of_an_entry_is_the_same(built):
     assert built.page("how").find("a", string="results.bib")["href"] == "../results.bib"
 
 
-def test_a_paper_can_cite_from_results_bib(built, typeset):
-    text = typeset(r"\cite{awkward}", (built.html / "results.bib").read_text())
-    text = unicodedata.normalize("NFC", text)
-    for part in ("Zoë van Test", "Hölder & L2", "50% of {Erdős’s} $5", f"{SITE}r/awkward/"):
+@pytest.mark.parametrize(
+    ("style", "packages"),
+    [
+        *((style, "") for style in ("plain", "plainnat", "alpha", "biblatex")),
+        ("plain", r"\usepackage{hyperref}"),
+    ],
+)
+def test_a_copied_entry_prints_one_address_and_one_date(built, typeset, style, packages):
+    entry = field(built.page("first"), "awkward", "bibtex")
+    text = unicodedata.normalize("NFC", typeset(r"\nocite{awkward}", entry, style, packages))
+    for part in ("Zoë van Test", "Hölder & L2", "50% of {Erdős’s} $5"):
         assert part in text
+    for once in (f"{SITE}r/awkward/", "10.1234/test_only.1"):
+        assert text.replace(" ", "").count(once) == 1
+    assert len(re.findall(r"\b2026\b", text)) == 1
 
 
 def test_statements_compile(built, typeset):
@@ -131,8 +141,8 @@ def test_statements_compile(built, typeset):
 
 def test_a_theorem_links_to_its_test_and_to_what_its_proof_uses(book, built):
     notes = built.page("first").select_one("#awkward .cite-notes")
-    tests = f"https://github.com/Some-One/Fork/blob/{book.commit}/tests/results"
-    assert {link.text: link["href"] for link in notes("a")} == {
+    tests = f"https://github.com/Some-One/A_fork/blob/{book.commit}/tests/results"
+    assert {link.text: link["href"] for link in notes.select("a:not(.cite-report)")} == {
         "Definition 1.1": "#squared-loss",
         "Theorem 2.1": "second.html#untitled",
         "test": f"{tests}/test_awkward.py",
@@ -159,7 +169,7 @@ def test_scholar_tags_and_canonical_address(built):
         ("citation_inbook_title", 'Tiny & "True"'),
         ("citation_author", "Zoë van Test"),
         ("citation_author", "Testers and Friends"),
-        ("citation_publication_date", "2026/03/04"),
+        ("citation_publication_date", "2025"),
         ("citation_doi", "10.1234/test_only.1"),
         ("citation_fulltext_html_url", f"{SITE}book/first.html"),
     ]
@@ -180,11 +190,11 @@ def test_index_has_statements_that_lead_back_and_claim_no_anchor(built):
     assert not built.page("all").select(".statement[id], .statement [id]")
 
 
-def test_control_is_not_searchable(built):
-    index = (built.html / "searchindex.js").read_text()
-    terms = json.loads(index[index.index("(") + 1 : -1])["terms"]
-    assert "equal_" in terms
-    assert not {"noindent", "perman", "formal"} & set(terms)
+def test_a_result_has_a_link_to_report_an_error_in_it(book, built):
+    form, _, query = built.page("first").select_one("#awkward .cite-report")["href"].partition("?")
+    assert form == "https://github.com/Some-One/A_fork/issues/new"
+    assert parse_qs(query)["title"] == ["Error in Theorem 1.1 (awkward)"]
+    assert f"{SITE}r/awkward/ (commit {book.commit[:10]}" in parse_qs(query)["body"][0]
 
 
 @pytest.mark.parametrize("script", [True, False])

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 from sphinx.errors import ConfigError
 from support import ROOT
 from support.history import commit_all
@@ -20,6 +21,16 @@ def test_citation_cff_validates_against_its_schema():
     command = [sys.executable, "-m", "check_jsonschema", *schema, ROOT / "CITATION.cff"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_github_can_cite_the_book_with_a_year_and_an_address():
+    book = yaml.safe_load((ROOT / "CITATION.cff").read_text(encoding="utf-8"))["preferred-citation"]
+    config = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
+    assert book["year"] >= 2027
+    unset = "YOUR-REPOSITORY"
+    assert (unset in book["url"]) <= (unset in config["repository"]["url"]), (
+        "Set url in CITATION.cff."
+    )
 
 
 @pytest.mark.parametrize(
@@ -65,7 +76,7 @@ def test_an_edition_is_a_release_or_a_commit_or_says_that_it_is_neither(tmp_path
         find_edition(tmp_path, {"BOOK_RELEASE": "v1"})
 
     page.write_text("two")
-    assert str(find_edition(tmp_path, {})).endswith("2026-03-04, with unpublished changes")
+    assert str(find_edition(tmp_path, {})).endswith("with unpublished changes, 2026-03-04")
 
 
 def test_a_copy_with_no_history_invents_no_date():

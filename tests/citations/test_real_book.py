@@ -4,6 +4,7 @@ import pybtex.database
 import pytest
 from bs4 import BeautifulSoup
 from support import ROOT
+from support.toc import CHAPTERS, PAGES
 
 from bookbuild.citations import register
 
@@ -47,3 +48,10 @@ def test_a_paper_can_quote_and_cite_every_result(site, results, typeset):
     ]
     text = typeset("\n\n".join(quotations), (site / "results.bib").read_text(encoding="utf-8"))
     assert f"[{len(results)}]" in text
+
+
+def test_only_the_book_and_its_chapters_are_offered_to_scholar(site):
+    tagged = {
+        p for p in PAGES if 'name="citation_title"' in (site / f"{p}.html").read_text("utf-8")
+    }
+    assert tagged == {PAGES[0], *CHAPTERS}

@@ -1,14 +1,17 @@
 """What publishing does when releases and their archives are not as they should be."""
 
 import io
+import re
 import stat
 from zipfile import ZipFile, ZipInfo
 
 import pytest
-from support.github import FakeGitHub, contents
+from support.github import RELEASES, REPOSITORY, FakeGitHub, contents
 
 from bookbuild.citations.manifest import Manifest
+from bookbuild.citations.markup import render
 from bookbuild.publish import PublishError, archive
+from bookbuild.publish import deploy as deploying
 from bookbuild.publish.editions import assemble, freeze
 from bookbuild.publish.github import GitHub
 
@@ -21,11 +24,11 @@ def github():
 
 @pytest.fixture
 def make_site(github, tmp_path_factory):
-    def make(release="", pages=("a.html",), withdrawn=()):
+    def make(release="", pages=("a.html",), withdrawn=(), address=github.site):
         site = tmp_path_factory.mktemp("site")
         for page in pages:
             (site / page).write_text(f"words of {release}")
-        Manifest("Book", github.site, release, "2026-01-02", [*pages], [*withdrawn]).write(site)
+        Manifest("Book", address, release, "2026-01-02", [*pages], [*withdrawn]).write(site)
         return site
 
     return make
@@ -84,10 +87,17 @@ def test_a_release_whose_archive_is_not_there_yet(github, assert_refused):
     assert_refused("v1 cannot be served: it has no complete site.zip")
 
 
-def test_a_download_that_fails(github, edition, assert_refused):
+def test_a_download_that_is_gone(github, edition, assert_refused):
     github.release("v1", edition("v1"))
-    github.files["/storage/1"] = 502
-    assert_refused("v1 cannot be served: GitHub answered 502")
+    github.files["/storage/1"] = 404
+    assert_refused("v1 cannot be served: GitHub answered 404")
+
+
+@pytest.mark.parametrize("status", [429, 500, 502])
+@pytest.mark.parametrize("path", ["/storage/0", RELEASES, "/live/v/editions.json"])
+def test_a_passing_failure_advises_running_again(github, assert_refused, path, status):
+    github.files[path] = status
+    assert_refused(rf"^(?!.*withdrawn).* answered {status}.*run the workflow again$")
 
 
 def test_a_download_that_differs_from_the_upload(github, edition, assert_refused):
@@ -142,7 +152,7 @@ def test_a_release_deleted_after_it_was_served(github, assert_refused):
     assert_refused("v1 cannot be served: it is on the live site but has no release")
 
 
-@pytest.mark.parametrize("answer", [503, b"<html>"])
+@pytest.mark.parametrize("answer", [403, b"<html>"])
 def test_a_live_site_that_cannot_say_what_it_serves(github, assert_refused, answer):
     github.files["/live/v/editions.json"] = answer
     assert_refused("cannot read the live site")
@@ -184,3 +194,43 @@ def test_what_cannot_be_frozen(github, make_site, edition, tag, message):
 def test_an_edition_is_never_deployed_as_the_current_text(deploy):
     with pytest.raises(PublishError, match="not the current text"):
         deploy(release="v1")
+
+
+def test_an_edition_is_not_frozen_at_an_http_address(github, make_site):
+    release = github.release("v1")
+    with pytest.raises(PublishError, match="Enforce HTTPS"):
+        freeze(make_site("v1", address="http://book.example/"), GitHub(github.env))
+    assert release["assets"] == []
+    assert "is frozen" in freeze(
+        make_site("v1", address="https://book.example/"), GitHub(github.env)
+    )
+
+
+def test_editions_of_one_day_are_listed_by_version(github, edition, make_site):
+    tags = ["v1.10", "v1.9", "v1.0", "v1.0-rc10", "v1.0-rc2", "spring"]
+    for tag in sorted(tags):
+        github.release(tag, edition(tag))
+    site = make_site()
+    (site / "v").mkdir()
+    (site / "v/index.html").write_text(render("edition_list", title="Editions"))
+    assemble(site, GitHub(github.env))
+    assert re.findall("Edition (.*)</a>", (site / "v/index.html").read_text()) == tags
+
+
+def test_an_old_run_may_not_deploy_over_a_newer_one(github):
+    github.files[f"/repos/{REPOSITORY}/git/ref/heads/main"] = b'{"object": {"sha": "new"}}'
+    assert "newest" in deploying.require_newest(GitHub(github.env), "main", "new")
+    with pytest.raises(PublishError, match="main is now at new"):
+        deploying.require_newest(GitHub(github.env), "main", "old")
+
+
+def test_a_deploy_is_confirmed_only_once_the_live_site_lists_its_editions(github, monkeypatch):
+    answers = iter([b"[]", 503, b'["v1"]'])
+    monkeypatch.setattr(
+        deploying.time,
+        "sleep",
+        lambda _: github.files.update({"/live/v/editions.json": next(answers, b'["v1"]')}),
+    )
+    assert "v1" in deploying.confirm(github.site, ["v1"])
+    with pytest.raises(PublishError, match="push a new one"):
+        deploying.confirm(github.site, ["v1", "v2"])

@@ -6,12 +6,18 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import pybtex.database
 import pytest
 from support.github import FakeGitHub, contents
 
 
 def theorem(name, statement):
     return f":::{{prf:theorem}}\n:label: {name}\n{statement}\n:::\n\n"
+
+
+# The number of the result that these refer to changes from one edition to the next.
+STEADY = theorem("steady", "By {prf:ref}`kept`, $f(0.5) = 1$.")
+MENDED = theorem("mended", "As {prf:ref}`kept` says, $f(0.5) = 1$.")
 
 
 def run_publish(command, built, github, **env):
@@ -43,10 +49,12 @@ def history(tiny_book, tmp_path_factory, serve):
             text = (book.root / "register.txt").read_text()
             book.write("register.txt", text.replace(f"{line}\n", f"{line} {fate}\n"))
 
-        book = tiny_book({"old": "# Old\n" + theorem("kept", "First.") + theorem("wrong", "No.")})
+        old = theorem("kept", "First.") + theorem("wrong", "No.") + STEADY + MENDED
+        book = tiny_book({"old": "# Old\n" + old})
         step("freeze", "v1.0", "2026-01-02T23:30:00Z")
 
-        book.set_pages({"new": "# New\n" + theorem("added", "Yes.") + theorem("kept", "Second.")})
+        new = theorem("added", "Yes.") + theorem("kept", "Second.") + STEADY
+        book.set_pages({"new": "# New\n" + new + MENDED.replace("0.5", "0.6")})
         edit_register("page book/old", "moved to book/new")
         edit_register("result wrong", "withdrawn: It fails when n < 2 & <b>ties</b> occur.")
         step("freeze", "book/2", "2026-06-07")
@@ -54,7 +62,7 @@ def history(tiny_book, tmp_path_factory, serve):
         book.set_pages(
             {
                 "start": "# Start\n" + theorem("added", "Yes."),
-                "newest": "# Newest\n" + theorem("kept", "Third."),
+                "newest": "# Newest\n" + theorem("kept", "Third.") + STEADY + MENDED,
             }
         )
         edit_register("page book/new", "moved to book/newest")
@@ -69,8 +77,27 @@ def test_an_edition_is_served_byte_for_byte(history, tag, folder):
 
 def test_a_citation_from_a_release_names_it_and_points_there(history):
     entries = (history.frozen / "v1.0/results.bib").read_text()
-    assert "edition v1.0, 2026-01-02" in entries
-    assert f"url = {{{history.github.site}v/v1.0/r/kept/}}" in entries
+    assert "edition v1.0" in entries
+    assert f"\\url{{{history.github.site}v/v1.0/r/kept/}}" in entries
+
+
+def test_two_editions_of_a_result_have_keys_of_their_own(history):
+    entries = "".join(
+        (history.frozen / tag / "results.bib").read_text() for tag in ("v1.0", "book/2")
+    )
+    assert {"kept:v1.0", "kept:book-2"} < set(
+        pybtex.database.parse_string(entries, "bibtex").entries
+    )
+
+
+def test_the_cite_control_leads_to_the_newest_edition_with_the_same_statement(history, visit):
+    page = visit(f"{history.site}book/newest.html").page
+    assert page.locator("#kept .cite-edition").count() == 0
+    for name, place in [("steady", "v/book-2/book/new.html"), ("mended", "v/v1.0/book/old.html")]:
+        page.goto(f"{history.site}book/newest.html")
+        page.locator(f"#{name} .cite summary").click()
+        page.locator(f"#{name} .cite-edition a").click()
+        page.wait_for_url(f"{history.site}{place}#{name}")
 
 
 @pytest.mark.parametrize(
@@ -113,8 +140,9 @@ def test_a_withdrawn_result_gives_the_reason_and_the_way_to_old_editions(history
 
     page.get_by_role("link", name="list of editions").click()
     page.wait_for_url(f"{history.site}v/")
-    listed = page.locator("li").all_inner_texts()
+    listed = page.locator("main li").all_inner_texts()
     assert listed == ["Edition book/2, 2026-06-07", "Edition v1.0, 2026-01-02"]
+    assert page.locator("nav a", has_text="Newest").count()  # the theme's list of chapters
     page.get_by_role("link", name="v1.0").click()
     page.wait_for_url(f"{history.site}v/v1.0/book/index.html")
 

@@ -33,6 +33,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_post_transform(links.KeepLinkText)
 
     app.connect("env-updated", addresses.check_register)
+    app.connect("html-collect-pages", addresses.notices)
     app.connect("build-finished", addresses.write_addresses)
 
     app.add_node(control.cite_control, html=(control.visit_control, None))

@@ -1,5 +1,6 @@
 """The files that keep every address in the register working, and results.bib."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
@@ -12,8 +13,8 @@ from bookbuild.address import permanent
 from . import register
 from .citation import bibliography
 from .edition import folder_of
-from .manifest import Manifest, write_edition_list
-from .markup import write_page
+from .manifest import Manifest
+from .markup import render
 from .register import Key
 from .results import catalog
 
@@ -24,21 +25,44 @@ def check_register(app: Sphinx, env: BuildEnvironment) -> None:
     catalog(env).data["gone"] = register.reconcile(path, catalog(env).places())
 
 
+def notices(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
+    """Give the theme the list of editions, and a page for each thing that was withdrawn."""
+    gone, edition = catalog(app.env).data["gone"], app.config.book_edition
+    if not edition.release:
+        yield _notice("v/index.html", "Editions", "edition_list")
+    for key in gone:
+        kind, name = key
+        end = register.follow(key, gone)
+        if end in gone and not (kind == "edition" and edition.release):
+            yield _notice(
+                _file(key),
+                f"The {kind} {name} has been withdrawn",
+                "withdrawn",
+                kind=kind,
+                reason=gone[end].reason,
+                editions=f"{_way_up(key)}{edition.way_up}v/",
+            )
+
+
+def _notice(
+    file: str, title: str, template: str, **values: object
+) -> tuple[str, dict[str, str], str]:
+    body = render(template, title=title, **values)
+    return file.removesuffix(".html"), {"title": title, "body": body}, "page.html"
+
+
 def write_addresses(app: Sphinx, error: Exception | None) -> None:
-    """Write a page for each address that is not itself a page of the book."""
+    """Write a redirect for each address that leads elsewhere, results.bib and the manifest."""
     if error or app.builder.format != "html":
         return
     site, config = Path(app.outdir), app.config
     places, gone = catalog(app.env).places(), catalog(app.env).data["gone"]
 
-    withdrawn = [tag for kind, tag in gone if kind == "edition"]
     keys = [key for key in (*places, *gone) if key[0] != "edition"]
-    stand_ins = [key for key in keys if key[0] != "page" or key in gone]
-    if not config.book_edition.release:
-        stand_ins += [("edition", tag) for tag in withdrawn]
-        write_edition_list(site, config.book_work.title, {})
-    for key in stand_ins:
-        _write_stand_in(app, key, places, gone)
+    for key in keys:
+        end = register.follow(key, gone)
+        if end in places and (key[0] != "page" or key in gone):
+            _write_redirect(app, key, end, places[end])
 
     (site / "results.bib").write_text(bibliography(app.env), encoding="utf-8")
     Manifest(
@@ -47,24 +71,29 @@ def write_addresses(app: Sphinx, error: Exception | None) -> None:
         release=config.book_edition.release,
         day=str(config.book_edition.day or ""),
         addresses=[_file(key) for key in keys],
-        withdrawn=withdrawn,
+        withdrawn=[tag for kind, tag in gone if kind == "edition"],
     ).write(site)
 
 
-def _write_stand_in(
-    app: Sphinx, key: Key, places: dict[Key, str], gone: dict[Key, register.Entry]
-) -> None:
-    path, root = Path(app.outdir, _file(key)), "../" * _file(key).count("/")
-    common = {"book": app.config.book_work.title, "root": root, "kind": key[0], "name": key[1]}
-    kind, name = end = register.follow(key, gone)
-    if end not in places:
-        editions = f"{root}{app.config.book_edition.way_up}v/"
-        write_page(path, "withdrawn", reason=gone[end].reason, editions=editions, **common)
-        return
-    page = quote(f"{places[end]}.html")
+def _write_redirect(app: Sphinx, key: Key, end: Key, page: str) -> None:
+    kind, name = end
+    file = quote(f"{page}.html")
     anchor = {"result": f"#{name}", "equation": f"#{nodes.make_id(f'equation-{name}')}"}
-    target = root + page + anchor.get(kind, "")
-    write_page(path, "redirect", target=target, canonical=app.config.html_baseurl + page, **common)
+    html = render(
+        "redirect",
+        book=app.config.book_work.title,
+        kind=kind,
+        name=key[1],
+        target=_way_up(key) + file + anchor.get(kind, ""),
+        canonical=app.config.html_baseurl + file,
+    )
+    path = Path(app.outdir, _file(key))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(html, encoding="utf-8")
+
+
+def _way_up(key: Key) -> str:
+    return "../" * _file(key).count("/")
 
 
 def _file(key: Key) -> str:

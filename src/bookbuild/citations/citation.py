@@ -7,13 +7,10 @@ from sphinx.environment import BuildEnvironment
 
 from bookbuild.address import permanent
 
-from .edition import Edition
+from .edition import Edition, folder_of
 from .results import Result, catalog
 from .tex import escape
 from .work import Author, Work
-
-# So that results.bib also works in a document that loads neither url nor hyperref.
-PREAMBLE = r'@preamble{"\providecommand{\url}[1]{\texttt{\detokenize{#1}}}"}'
 
 
 @dataclass(frozen=True)
@@ -41,26 +38,33 @@ class Citation:
         return f"{self.work.byline} ({year}). {part}{book}.{doi} {self.link}"
 
     @property
+    def key(self) -> str:
+        """The BibTeX key: the result's name, and an edition's too, so that a paper can cite two."""
+        name = self.result.name if self.result else nodes.make_id(self.work.title) or "book"
+        return f"{name}:{folder_of(self.edition.release)}" if self.edition.release else name
+
+    @property
     def bibtex(self) -> str:
-        """The BibTeX entry. A result's key is its name."""
-        work, book, edition = self.work, escape(self.work.title), escape(str(self.edition))
+        """The BibTeX entry.
+
+        Some styles print `url` and `doi`, and others do not. All print `note`, so the addresses
+        stand there alone.
+        """
+        work, day = self.work, self.edition.day
+        book, edition = escape(work.title), escape(self.edition.name)
         if self.result:
-            key, title = self.result.name, self._titled(self.result.latex_title)
-            source = rf"In \emph{{{book}}}, {edition}"
+            title, source = self._titled(self.result.latex_title), rf"In \emph{{{book}}}, {edition}"
         else:
-            key, title, source = nodes.make_id(work.title) or "book", book, f"Online, {edition}"
+            title, source = book, f"Online, {edition}"
         fields = {
             "author": " and ".join(map(_bibtex_name, work.authors)),
             "title": f"{{{title}}}",
             "howpublished": source,
-            "year": self.edition.day and self.edition.day.year,
-            "doi": work.doi,
-            "url": self.link,
-            # The standard styles ignore the two fields above.
-            "note": (rf"doi:\url{{{work.doi}}}, " if work.doi else "") + rf"\url{{{self.link}}}",
+            "year": day and day.year,
+            "note": (f"{{doi:}}{_address(work.doi)}, " if work.doi else "") + _address(self.link),
         }
         lines = [f"  {field} = {{{value}}},\n" for field, value in fields.items() if value]
-        return f"@misc{{{key},\n{''.join(lines)}}}"
+        return f"@misc{{{self.key},\n{''.join(lines)}}}"
 
     def _titled(self, title: str) -> str:
         return f"{self.heading} ({title})" if title else self.heading
@@ -76,7 +80,13 @@ def cite(env: BuildEnvironment, result: Result | None = None) -> Citation:
 def bibliography(env: BuildEnvironment) -> str:
     """Return the text of results.bib."""
     entries = [cite(env, result).bibtex for result in catalog(env).results.values()]
-    return "\n\n".join([PREAMBLE, *entries]) + "\n"
+    return "\n\n".join(entries) + "\n"
+
+
+def _address(text: str) -> str:
+    """Return TeX for an address, whether or not the paper loads url or hyperref."""
+    # Asking for \url itself would find plainnat's stand-in, which stops at an underscore.
+    return rf"{{\ifdefined\Url\else\ttfamily\let\url\detokenize\fi\url{{{text}}}}}"
 
 
 def _bibtex_name(author: Author) -> str:

@@ -6,8 +6,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
-from bookbuild.address import permanent
-from bookbuild.outline import numbers
+from bookbuild.address import error_report, permanent
+from bookbuild.outline import chapter_number, numbers
 
 from .citation import cite
 from .markup import render
@@ -52,6 +52,7 @@ def _control(app: Sphinx, result: Result, statement: nodes.Element, uses: list[R
         # A commit, unlike a branch or a tag, cannot come to mean another text.
         test=result.kind == "theorem"
         and f"{config.book_repository}/blob/{edition.commit or config.book_ref}/{test}",
+        report=error_report(config, f"{citation.heading} ({result.name})", citation.link),
         current=edition.release and _site_root(app, result.page) + permanent("result", result.name),
     )
 
@@ -63,13 +64,16 @@ def decorate_page(
     if doctree is None:
         return
     work, edition = app.config.book_work, app.config.book_edition
-    context["metatags"] += render(
-        "scholar",
-        work=work,
-        day=edition.day,
-        chapter=page != app.config.root_doc and as_text(app.env.titles[page]),
-        address=context["pageurl"],
-    )
+    is_chapter = bool(chapter_number(app.env, page))
+    if is_chapter or page == app.config.root_doc:
+        context["metatags"] += render(
+            "scholar",
+            work=work,
+            # Not the commit's date, which would make the book new with every correction.
+            day=str(edition.day) if edition.release else work.published,
+            chapter=is_chapter and as_text(app.env.titles[page]),
+            address=context["pageurl"],
+        )
     if edition.release:
         root = _site_root(app, page)
         banner = render("banner", edition=edition, root=root, page=f"{page}.html")

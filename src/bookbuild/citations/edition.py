@@ -22,11 +22,15 @@ class Edition:
     modified: bool = False
 
     def __str__(self) -> str:
+        return f"{self.name}, {self.day}" if self.day else self.name
+
+    @property
+    def name(self) -> str:
+        """The phrase that names it, without its date."""
         if self.release:
-            return f"edition {self.release}, {self.day}"
+            return f"edition {self.release}"
         if self.commit:
-            changes = ", with unpublished changes" if self.modified else ""
-            return f"commit {self.commit[:10]}, {self.day}{changes}"
+            return f"commit {self.commit[:10]}{' with unpublished changes' * self.modified}"
         return "unversioned copy"
 
     @property

@@ -4,8 +4,6 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from .markup import write_page
-
 FILE = "edition.json"
 
 
@@ -36,9 +34,3 @@ class Manifest:
     def write(self, site: Path) -> None:
         """Write the manifest into the site in this folder."""
         (site / FILE).write_text(json.dumps(asdict(self), indent=1), encoding="utf-8")
-
-
-def write_edition_list(site: Path, title: str, editions: dict[str, Manifest]) -> None:
-    """Write the page that lists the `editions`, given by folder, newest first."""
-    newest_first = sorted(editions.items(), key=lambda item: (item[1].day, item[0]), reverse=True)
-    write_page(site / "v/index.html", "editions", book=title, root="../", editions=newest_first)

@@ -1,6 +1,7 @@
 """The HTML templates, which escape all that is written into them."""
 
-from pathlib import Path
+import re
+from collections.abc import Mapping
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -11,6 +12,7 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+SLOT = re.compile(r"<!--slot: ([\w -]+)-->.*?<!--end of slot-->", re.DOTALL)
 
 
 def render(template: str, **values: object) -> str:
@@ -18,7 +20,6 @@ def render(template: str, **values: object) -> str:
     return TEMPLATES.get_template(f"{template}.html").render(values)
 
 
-def write_page(path: Path, template: str, **values: object) -> None:
-    """Write a page that stands by itself, outside the theme."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(render(template, **values), encoding="utf-8")
+def fill_slots(html: str, contents: Mapping[str, str]) -> str:
+    """Replace what stands in each named slot: a place for what only publishing knows."""
+    return SLOT.sub(lambda slot: contents.get(slot[1], slot[0]), html)

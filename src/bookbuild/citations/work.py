@@ -1,4 +1,4 @@
-"""The book's title, authors and DOI, read from CITATION.cff."""
+"""The book's title, authors, DOI and first publication, read from CITATION.cff."""
 
 import re
 from dataclasses import dataclass
@@ -28,6 +28,7 @@ class Work:
     title: str
     authors: tuple[Author, ...]
     doi: str = ""
+    published: str = ""  # a year, or a date such as 2027-01-31
 
     @property
     def byline(self) -> str:
@@ -47,6 +48,7 @@ def read_work(path: Path) -> Work:
             title=" ".join(book["title"].split()),
             authors=tuple(map(_author, book["authors"])),
             doi=_doi(preferred) or _doi(top),
+            published=str(book.get("date-published") or book.get("year", "")),
         )
     except (OSError, yaml.YAMLError) as error:
         raise ConfigError(f"{path.name} cannot be read: {error}") from None
@@ -54,7 +56,7 @@ def read_work(path: Path) -> Work:
         raise ConfigError(f"{path.name} needs a title and a list of authors") from None
     if not work.authors or not all(author.name for author in work.authors):
         raise ConfigError(f"{path.name} needs authors, each with a name or family-names")
-    if work.doi and not re.fullmatch(r"10\.[\d.]+/[^\s{}\\]+", work.doi):
+    if work.doi and not re.fullmatch(r"10\.[\d.]+/[^\s{}\\%#]+", work.doi):
         raise ConfigError(f"{path.name} has the DOI {work.doi!r}; give only the part from 10. on")
     return work
 

@@ -4,23 +4,25 @@ import json
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
-import requests
+from packaging.version import InvalidVersion, Version
 
 from bookbuild.citations.edition import folder_of
-from bookbuild.citations.manifest import Manifest, write_edition_list
+from bookbuild.citations.manifest import Manifest
+from bookbuild.citations.markup import fill_slots, render
 
-from . import PublishError
+from . import PublishError, UnavailableError
 from .archive import pack, unpack
-from .github import ARCHIVE, TIMEOUT, GitHub, Release
-
-SERVED = "v/editions.json"
+from .deploy import SERVED, served_editions
+from .github import ARCHIVE, GitHub, Release
+from .statements import edition_notes
 
 
 def freeze(site: Path, github: GitHub) -> str:
     """Attach a site that was built as an edition to its release, unless one is attached."""
-    tag = Manifest.read(site).release
-    if not tag:
+    edition = Manifest.read(site)
+    if not (tag := edition.release):
         raise PublishError("this site is no edition; build it with BOOK_RELEASE set to the tag")
     releases = {release.tag: release for release in github.releases()}
     if not (release := releases.pop(tag, None)):
@@ -29,6 +31,12 @@ def freeze(site: Path, github: GitHub) -> str:
         if release.archive["state"] != "uploaded":
             raise PublishError(f"an upload to {tag} broke off; delete its {ARCHIVE} and try again")
         return f"Edition {tag} is already frozen, and was left as it is."
+    address = urlsplit(edition.site)
+    if address.scheme != "https" and address.hostname != "127.0.0.1":
+        raise PublishError(
+            f"the site's address is {edition.site}, which every citation of {tag} would keep. "
+            "Turn on Enforce HTTPS under Settings → Pages, and run the workflow again"
+        )
     for other in releases.values():
         if other.archive and folder_of(other.tag) == folder_of(tag):
             raise PublishError(f"{tag} would take the address of {other.tag}; use another tag")
@@ -51,20 +59,39 @@ def assemble(site: Path, github: GitHub) -> str:
                 _check_way_forward(edition, site)
                 editions[folder_of(edition.release)] = edition
         tags = sorted(edition.release for edition in editions.values())
-        for tag in _served_now(current.site):
+        for tag in served_editions(current.site):
             if tag not in (*tags, *current.withdrawn):
                 raise PublishError(_cannot_serve(tag, "it is on the live site but has no release"))
         shutil.copytree(staged, site / "v", dirs_exist_ok=True)
-    write_edition_list(site, current.title, editions)
+    _point_to(dict(sorted(editions.items(), key=lambda item: _age(item[1]), reverse=True)), site)
     (site / SERVED).write_text(json.dumps(tags), encoding="utf-8")
     return f"The site holds the current text and these editions: {', '.join(tags) or 'none'}."
+
+
+def _age(edition: Manifest) -> tuple[str, Version, str]:
+    """Order by day, and within a day by version, so that v1.0-rc1 comes before v1.0."""
+    try:
+        return edition.day, Version(edition.release), edition.release
+    except InvalidVersion:
+        return edition.day, Version("0"), edition.release
+
+
+def _point_to(editions: dict[str, Manifest], site: Path) -> None:
+    """Fill in what the current text says of the editions, given by folder, newest first."""
+    slots = edition_notes(site, editions)
+    slots["editions"] = render("editions", editions=editions.items())
+    for name in (*Manifest.read(site).addresses, "v/index.html"):
+        if (page := site / name).exists():
+            page.write_text(fill_slots(page.read_text(encoding="utf-8"), slots), encoding="utf-8")
 
 
 def _fetch(github: GitHub, release: Release, staged: Path) -> Manifest:
     incoming = staged.parent / "incoming"
     try:
         edition = unpack(github.download(release), incoming)
-    except (PublishError, requests.RequestException) as error:
+    except UnavailableError:
+        raise
+    except PublishError as error:
         raise PublishError(_cannot_serve(release.tag, error)) from None
     # An edition keeps the address in its citations, even if its release is given another tag.
     folder = staged / folder_of(edition.release)
@@ -81,18 +108,6 @@ def _check_way_forward(edition: Manifest, site: Path) -> None:
             f"edition {edition.release} leads to {', '.join(lost)}, which the current text lacks; "
             "list each in register.txt as moved or withdrawn"
         )
-
-
-def _served_now(address: str) -> list[str]:
-    """Ask the live site for its editions: it alone remembers a release that was deleted."""
-    response = requests.get(address + SERVED, timeout=TIMEOUT)
-    if response.status_code == requests.codes.not_found:
-        return []
-    try:
-        response.raise_for_status()
-        return list(response.json())
-    except requests.RequestException as error:
-        raise PublishError(f"cannot read the live site's {response.url}: {error}") from None
 
 
 def _cannot_serve(tag: str, cause: object) -> str:

@@ -4,13 +4,14 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import quote
 
 import requests
 
 from . import PublishError
+from .web import ask
 
 ARCHIVE = "site.zip"
-TIMEOUT = 120  # seconds of silence
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,11 @@ class GitHub:
                     yield Release(release["tag_name"], release["upload_url"], archive)
             url = response.links.get("next", {}).get("url")
 
+    def head(self, branch: str) -> str:
+        """Return the newest commit of a branch."""
+        response = self._request("GET", f"{self.url}/git/ref/heads/{quote(branch)}")
+        return str(response.json()["object"]["sha"])
+
     def download(self, release: Release) -> bytes:
         """Return a release's archive, checked against the digest that GitHub took on upload."""
         archive = release.archive
@@ -67,7 +73,7 @@ class GitHub:
         self._request("POST", url, params={"name": ARCHIVE}, headers=headers, data=data)
 
     def _request(self, method: str, url: str, **options: Any) -> requests.Response:
-        response = self.session.request(method, url, timeout=TIMEOUT, **options)
+        response = ask(self.session, method, url, **options)
         if not response.ok:
             raise PublishError(f"GitHub answered {response.status_code} to {url}: {response.text}")
         return response
