@@ -9,6 +9,7 @@ PARTS = (
     "execution",
     "math",
     "outputs",
+    "live",
     "citations",
     "notebooks",
     "latex",
