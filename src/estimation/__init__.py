@@ -1,4 +1,4 @@
-"""Exact fits of constant and linear models under squared, absolute, Huber and quantile loss."""
+"""Constant, linear and logistic models, fitted by minimizing the loss of your choice."""
 
 from estimation import datasets
 from estimation.association import Bulge, bulge, correlation, standard_units
@@ -6,19 +6,23 @@ from estimation.averages import average_loss, loss_surface
 from estimation.constant import ConstantFit, fit_constant
 from estimation.descent import Descent, gradient_descent
 from estimation.linear import LinearFit, fit_linear, leverage
-from estimation.losses import Absolute, Huber, Loss, Quantile, Squared
+from estimation.loss import Loss
+from estimation.losses import Absolute, Biweight, Expectile, Huber, LogLoss, Quantile, Squared
 from estimation.resampling import Bootstrap, bootstrap
 from estimation.transforms import back_transform, ladder, ladder_inverse, smearing_factor
 from estimation.validation import Validation, cross_validate, leave_one_out
 
 __all__ = [
     "Absolute",
+    "Biweight",
     "Bootstrap",
     "Bulge",
     "ConstantFit",
     "Descent",
+    "Expectile",
     "Huber",
     "LinearFit",
+    "LogLoss",
     "Loss",
     "Quantile",
     "Squared",

@@ -6,14 +6,7 @@ from typing import Any
 import numpy as np
 
 from estimation._exact.arithmetic import deviations, mean, root_mean_square
-from estimation._tables.inputs import (
-    Column,
-    check_column,
-    check_pair,
-    check_varies,
-    index_of,
-    labelled,
-)
+from estimation._tables import Array, Column, check_column, check_pair, index_of, labeled
 
 ROUNDING = 1e-10  # A curvature this small, in standard units, is no curvature.
 
@@ -36,10 +29,10 @@ def standard_units(x: Any) -> Column:
     array([-1.5, -0.5, -0.5, -0.5,  0. ,  0. ,  1. ,  2. ])
     """
     values = check_column(x, "x")
-    check_varies(x=values)
+    _check_varies(x=values)
     centered = deviations(values)
     sigma = root_mean_square(centered)
-    return labelled(centered / sigma, index_of(x), getattr(x, "name", None))
+    return labeled(centered / sigma, index_of(x), getattr(x, "name", None))
 
 
 def correlation(x: Any, y: Any) -> float:
@@ -59,7 +52,7 @@ def correlation(x: Any, y: Any) -> float:
     0.8
     """
     x, y = check_pair(x, y)
-    check_varies(x=x, y=y)
+    _check_varies(x=x, y=y)
     r = np.mean(standard_units(x) * standard_units(y))
     return float(np.clip(r, -1, 1))  # rounding can carry it just past 1
 
@@ -126,3 +119,13 @@ def bulge(x: Any, y: Any) -> Bulge:
         )
     upward, rising = curvature < 0, r > 0
     return Bulge(x="down" if upward == rising else "up", y="up" if upward else "down")
+
+
+def _check_varies(**columns: Array) -> None:
+    """Refuse a constant column, whose standard deviation of 0 cannot be divided by."""
+    for name, values in columns.items():
+        if values.min() == values.max():
+            raise ValueError(
+                f"{name} is constant, at {values[0]:g}, so it has no standard units. "
+                "Use a column that varies."
+            )

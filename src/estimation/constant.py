@@ -4,17 +4,18 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any
 
+import numpy as np
+
 from estimation._exact.arithmetic import midpoint
-from estimation._exact.numerical import constant_minimizers
-from estimation._tables.inputs import check_column, index_of, labelled
-from estimation._tables.numeric import Array
-from estimation.averages import mean_loss, mean_residual_loss
-from estimation.fits import Fit, show
-from estimation.losses import Loss, LossFunction, Squared
+from estimation._tables import Array, check_data
+from estimation.averages import mean_loss
+from estimation.fits import ModelFit, show
+from estimation.loss import Loss, LossFunction, as_loss
+from estimation.losses import Squared
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ConstantFit(Fit):
+class ConstantFit(ModelFit):
     """The best constant for some data, as ``fit_constant`` returns it.
 
     Attributes
@@ -27,6 +28,8 @@ class ConstantFit(Fit):
         The loss that was minimized.
     average_loss
         Its average at ``theta``.
+    certain
+        Whether ``theta`` is known to be a minimizer, and not only the lowest point found.
     residuals
         Each observation less ``theta``, in a Series if y was one, and otherwise in an array.
 
@@ -44,6 +47,9 @@ class ConstantFit(Fit):
     theta: float
     minimizers: tuple[float, float]
 
+    def _predict(self, X: Array) -> Array:
+        return np.full(len(X), self.theta)
+
     def _title(self) -> str:
         return self._heading("Constant model")
 
@@ -53,14 +59,16 @@ class ConstantFit(Fit):
         return [("theta", self.theta), *ties, *super()._rows()]
 
 
-def fit_constant(y: Any, loss: LossFunction = Squared()) -> ConstantFit:
+def fit_constant(
+    y: Any, loss: LossFunction = Squared(), *, weights: Any = None, groups: Any = None
+) -> ConstantFit:
     r"""Return the constant with the least average loss.
 
     .. math:: \hat\theta = \arg\min_\theta \frac{1}{n} \sum_{i=1}^n L(y_i, \theta)
 
-    The package's losses are solved exactly (``mean-minimizes-mse``, ``median-minimizes-mae``,
-    ``huber-balance``, ``quantile-minimizes-pinball``). A plain function is minimized
-    numerically: to the global minimum if it is convex, and otherwise to a local one.
+    The package's convex losses are solved exactly (``mean-minimizes-mse``,
+    ``median-minimizes-mae``, ``huber-balance``, ``quantile-minimizes-pinball``). Any other loss is
+    minimized by a search of every valley that the data suggest.
 
     Parameters
     ----------
@@ -68,6 +76,11 @@ def fit_constant(y: Any, loss: LossFunction = Squared()) -> ConstantFit:
         The observations.
     loss
         One of the package's losses, or any elementwise function ``loss(y, y_hat)``.
+    weights
+        How much each row counts, if not all alike. The average is then Σ wL / Σ w.
+    groups
+        A label for each row, if rows with one label are not independent. It leaves θ alone, and
+        is used by ``summary``.
 
     Examples
     --------
@@ -77,23 +90,25 @@ def fit_constant(y: Any, loss: LossFunction = Squared()) -> ConstantFit:
     >>> fit_constant(drinks, lambda y, y_hat: abs(y - y_hat)).theta
     22.0
     """
-    data = check_column(y)
-    minimizers = _minimizers(data, loss)
+    known = as_loss(loss)
+    data = check_data(None, y, weights, groups, known).detached()
+    minimizers = known.minimizers(data.y, data.weights)
     theta = _middle(*minimizers)
-    e = data - theta
-    average = (
-        mean_residual_loss(loss, e) if isinstance(loss, Loss) else mean_loss(loss, data, theta)
+    return ConstantFit(
+        loss=loss,
+        residuals=data.label(data.y - theta, data.removed.y - theta if data.removed else 0),
+        average_loss=mean_loss(known, data.y, theta, data.weights),
+        weights=data.row_weights,
+        certain=known.convex,
+        _data=data,
+        theta=theta,
+        minimizers=minimizers,
     )
-    return ConstantFit(loss, labelled(e, index_of(y)), average, theta, minimizers)
 
 
-def best_constant(y: Array, loss: LossFunction) -> float:
+def best_constant(y: Array, loss: Loss, weights: Array | None = None) -> float:
     """Return the θ of ``fit_constant`` alone, for checked data."""
-    return _middle(*_minimizers(y, loss))
-
-
-def _minimizers(y: Array, loss: LossFunction) -> tuple[float, float]:
-    return loss.minimizers(y) if isinstance(loss, Loss) else constant_minimizers(y, loss)
+    return _middle(*loss.minimizers(y, weights))
 
 
 def _middle(low: float, high: float) -> float:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from estimation._tables.numeric import REAL_KINDS, Array, as_array, as_count, as_number
+from estimation._tables import REAL_KINDS, Array, as_array, as_count, as_positive
 from estimation.fits import Summary, show
 
 Status = Literal["converged", "diverged", "out of steps"]
@@ -104,13 +104,10 @@ def gradient_descent(
 
 
 def _check(start: Any, step_size: float, steps: int, tolerance: float) -> tuple[Array, float, int]:
-    theta, eta = as_array(start, "start"), as_number(step_size, "step_size")
+    theta, eta = as_array(start, "start"), as_positive(step_size, "step_size")
     if theta.ndim > 1:
         raise ValueError(f"start must be a number or a vector, but it has shape {theta.shape}.")
-    if eta <= 0:
-        raise ValueError(f"step_size must be positive, but it is {eta:g}.")
-    if as_number(tolerance, "tolerance") < 0:
-        raise ValueError(f"tolerance must not be negative, but it is {tolerance:g}.")
+    as_positive(tolerance, "tolerance", or_zero=True)
     return theta, eta, as_count(steps, "steps")
 
 

@@ -1,20 +1,18 @@
-"""The linear model, ŷ = θ₀ + θ₁x₁ + … + θₚxₚ."""
+"""The linear model, ŷ = θ₀ + θ₁x₁ + … + θₖxₖ."""
 
 from dataclasses import dataclass
 from typing import Any
 
-import pandas as pd
-
-from estimation._exact import Design, Plane, solve
-from estimation._tables.inputs import Column, Columns, check_data, check_new, check_table, labelled
-from estimation._tables.numeric import Array
-from estimation.averages import mean_loss, mean_residual_loss
-from estimation.fits import Fit
-from estimation.losses import Loss, LossFunction, Squared
+from estimation._exact import Design, Solution, solve
+from estimation._tables import Array, Column, check_data, check_table, vector
+from estimation.averages import mean_linear_loss, mean_loss
+from estimation.fits import ModelFit
+from estimation.loss import LossFunction, as_loss
+from estimation.losses import Squared
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LinearFit(Fit):
+class LinearFit(ModelFit):
     """A fitted linear model, as :func:`fit_linear` returns it.
 
     Attributes
@@ -31,38 +29,20 @@ class LinearFit(Fit):
         The loss that was minimized.
     """
 
-    theta: "pd.Series[float]"
+    theta: Any
     fitted: Column
-    _plane: Plane
-    _columns: Columns
+    _solution: Solution
 
-    def predict(self, new: Any) -> Column:
-        r"""Return :math:`\hat y = \hat\theta_0 + \hat\theta_1 x_1 + \dots + \hat\theta_p x_p`.
-
-        Parameters
-        ----------
-        new
-            The rows to predict for. The columns of a DataFrame or a dict are matched by name,
-            and others in it are ignored. Those of an array are taken in order.
-
-        Returns
-        -------
-        predictions
-            One for each row, with the index of ``new`` if it had one.
-
-        Examples
-        --------
-        >>> fit_linear([1, 2, 3], [3, 5, 7]).predict([10, 20])
-        array([21., 41.])
-        """
-        rows, index = check_new(new, self._columns)
-        return labelled(self._plane.predict(rows), index)
+    def _predict(self, X: Array) -> Array:
+        return as_loss(self.loss).link(self._solution.plane.predict(X))
 
     def _title(self) -> str:
-        return self._heading("Linear model")
+        kind = "Logistic" if as_loss(self.loss).for_probabilities else "Linear"
+        return self._heading(f"{kind} model")
 
     def _rows(self) -> list[tuple[str, float | str]]:
-        return [*((str(name), value) for name, value in self.theta.items()), *super()._rows()]
+        names = map(str, self._data.columns.coefficients)
+        return [*zip(names, self._solution.theta, strict=True), *super()._rows()]
 
 
 def fit_linear(X: Any, y: Any, loss: LossFunction = Squared(), intercept: bool = True) -> LinearFit:
@@ -114,23 +94,22 @@ def fit_linear(X: Any, y: Any, loss: LossFunction = Squared(), intercept: bool =
       average loss  6
       RMSE          13.41641
     """
-    data = check_data(X, y)
-    labels = data.columns.coefficients(intercept)
-    solution = solve(Design(data.X, bool(intercept), data.columns), data.y, loss)
-    residuals, fitted = solution.residuals, solution.fitted
-    # The residuals keep digits that y − fitted would lose beside a large offset.
-    if isinstance(loss, Loss):
-        average = mean_residual_loss(loss, residuals)
+    known = as_loss(loss)
+    data = check_data(X, y, loss=known, intercept=intercept).detached()
+    solution = solve(Design(data.X, data.intercept, data.columns), data.y, known)
+    if known.residual_only:  # The residuals keep digits that y − ŷ would lose beside an offset.
+        average = mean_loss(known, solution.residuals, 0.0, data.weights)
     else:
-        average = mean_loss(loss, data.y, fitted)
+        average = mean_linear_loss(known, data.y, solution.fitted, data.weights)
     return LinearFit(
         loss=loss,
-        residuals=labelled(residuals, data.index),
+        residuals=data.label(solution.residuals),
         average_loss=average,
-        theta=pd.Series(solution.theta, index=labels, copy=False),
-        fitted=labelled(fitted, data.index),
-        _plane=solution.plane,
-        _columns=data.columns,
+        certain=known.convex,
+        _data=data,
+        theta=vector(solution.theta.copy(), data.columns.coefficients),
+        fitted=data.label(solution.fitted),
+        _solution=solution,
     )
 
 
@@ -158,6 +137,5 @@ def leverage(X: Any, intercept: bool = True) -> Array:
     >>> leverage([1, 2, 3, 4, 5])
     array([0.6, 0.3, 0.2, 0.3, 0.6])
     """
-    table, columns = check_table(X)
-    columns.coefficients(intercept)  # Refuse what fit_linear would.
-    return Design(table, bool(intercept), columns).leverage()
+    data = check_table(X, intercept)
+    return Design(data.X, data.intercept, data.columns).leverage()

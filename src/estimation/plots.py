@@ -10,8 +10,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from estimation import Absolute, Huber, Loss, Quantile, Squared, average_loss, fit_constant
-from estimation.losses import LossFunction
+from estimation._tables import Array, as_array, as_count, check_column, check_pair, describe
+from estimation.averages import average_loss
+from estimation.constant import fit_constant
+from estimation.loss import LossFunction, as_loss
+from estimation.losses import Absolute, Biweight, Expectile, Huber, LogLoss, Quantile, Squared
 
 DATA = "C7"
 HIGHLIGHT = "C4"
@@ -21,6 +24,9 @@ _STYLES: dict[type, tuple[str, Any, str]] = {
     Absolute: ("C1", "--", "absolute"),
     Huber: ("C2", "-.", "Huber"),
     Quantile: ("C3", (0, (1.5, 1)), "pinball"),
+    Expectile: ("C5", (0, (5, 1, 1, 1, 1, 1)), "expectile"),
+    Biweight: ("C6", (0, (7, 2)), "biweight"),
+    LogLoss: ("C4", (0, (3, 1)), "log"),
 }
 
 
@@ -36,6 +42,13 @@ def style(loss: LossFunction, **changes: Any) -> dict[str, Any]:
     return {"color": color, "linestyle": linestyle, "label": label, **changes}
 
 
+def new_axes() -> Axes:
+    """Return the axes of a new figure, which a notebook shows and ``plt.show()`` opens."""
+    from matplotlib import pyplot
+
+    return pyplot.subplots(layout="constrained")[1]
+
+
 def guide(ax: Axes, x: float | None = None, y: float | None = None) -> None:
     """Draw a faint vertical line at ``x``, a horizontal one at ``y``, or both."""
     if x is not None:
@@ -46,7 +59,7 @@ def guide(ax: Axes, x: float | None = None, y: float | None = None) -> None:
 
 def rug(ax: Axes, values: ArrayLike, height: float = 0.05, **line: Any) -> None:
     """Mark each value with a tick on the horizontal axis, ``height`` of the axes tall."""
-    ticks = np.asarray(values, dtype=float).reshape(-1, 1)
+    ticks = _marks(values).reshape(-1, 1)
     # One line with gaps is far lighter on a page than a line for each tick.
     xs = (ticks * [1, 1, np.nan]).ravel()
     ys = np.tile([0, height, np.nan], len(ticks))
@@ -56,8 +69,10 @@ def rug(ax: Axes, values: ArrayLike, height: float = 0.05, **line: Any) -> None:
 
 def histogram(ax: Axes, values: ArrayLike, edges: ArrayLike, smooth: bool = False) -> None:
     """Draw a histogram on the density scale; with ``smooth``, add a density curve and a rug."""
-    sample = np.asarray(values, dtype=float)
-    counts, bins = np.histogram(sample, np.asarray(edges))
+    sample = check_column(values, "values")
+    counts, bins = np.histogram(
+        sample, as_array(edges, "edges") if np.ndim(edges) else as_count(edges, "edges", 1)
+    )
     ax.stairs(counts / (sample.size * np.diff(bins)), bins, fill=True, color=DATA, alpha=0.45)
     if smooth:
         from scipy.stats import gaussian_kde
@@ -82,18 +97,20 @@ def loss_curve(
     ax.plot(fit.minimizers, lowest, "o-", color=line["color"], linewidth=4, clip_on=False)
 
 
-def slope_curve(ax: Axes, thetas: ArrayLike, y: ArrayLike, loss: Loss, **line: Any) -> None:
+def slope_curve(ax: Axes, thetas: ArrayLike, y: ArrayLike, loss: LossFunction, **line: Any) -> None:
     """Draw the derivative of the constant model's average loss, with a gap at each jump."""
-    grid = _with_corners(thetas, y)
-    slopes = np.array([np.mean(loss.derivative(y, theta)) for theta in grid])
-    if isinstance(loss, Absolute | Quantile):
-        slopes[np.isin(grid, np.asarray(y))] = np.nan
+    known, grid, y = as_loss(loss), _with_corners(thetas, y), check_column(y)
+    slopes = np.array([np.mean(known.derivative(y, theta)) for theta in grid])
+    if not known.smooth:
+        slopes[np.isin(grid, y)] = np.nan
     guide(ax, y=0)
     ax.plot(grid, slopes, **style(loss, **line))
 
 
 def scatter(ax: Axes, x: ArrayLike, y: ArrayLike, **line: Any) -> None:
     """Draw the observations as dots, smaller and fainter when there are many."""
+    if np.size(x) or np.size(y):
+        x, y = check_pair(x, y)
     many = np.size(x) > 60
     line = {"color": DATA, "markersize": 3.5 if many else 5, "alpha": 0.6 if many else 1, **line}
     ax.plot(x, y, "o", markeredgewidth=0, **line)
@@ -101,6 +118,7 @@ def scatter(ax: Axes, x: ArrayLike, y: ArrayLike, **line: Any) -> None:
 
 def residual_plot(ax: Axes, x: ArrayLike, residuals: ArrayLike) -> None:
     """Draw residuals against ``x``, around a line at zero."""
+    x, residuals = check_pair(x, residuals, ("x", "residuals"))
     guide(ax, y=0)
     scatter(ax, x, residuals)
 
@@ -109,7 +127,7 @@ def box_plots(ax: Axes, groups: Mapping[str, ArrayLike]) -> None:
     """Draw one box plot for each named group, at 0, 1, 2 and so on."""
     gray = {"color": DATA}
     ax.boxplot(
-        [np.asarray(values) for values in groups.values()],
+        [check_column(values, f"The group {name!r}") for name, values in groups.items()],
         positions=range(len(groups)),
         tick_labels=list(groups),
         widths=0.45,
@@ -121,9 +139,14 @@ def box_plots(ax: Axes, groups: Mapping[str, ArrayLike]) -> None:
     )
 
 
-def _with_corners(thetas: ArrayLike, y: ArrayLike) -> np.ndarray:
+def _marks(values: ArrayLike) -> Array:
+    """Return finite values to mark, of which there may be none."""
+    return as_array(values, describe(values, "values")) if np.size(values) else np.empty(0)
+
+
+def _with_corners(thetas: ArrayLike, y: ArrayLike) -> Array:
     """Add the observations to a grid, since that is where a curve can have a corner."""
-    grid, values = np.asarray(thetas, dtype=float), np.asarray(y, dtype=float)
+    grid, values = check_column(thetas, "thetas"), check_column(y)
     if values.size > grid.size:
         return grid
     return np.union1d(grid, values[(grid.min() <= values) & (values <= grid.max())])

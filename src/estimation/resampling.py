@@ -5,10 +5,9 @@ from math import sqrt
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from estimation._exact.arithmetic import BLOCK, deviations, root_mean_square
-from estimation._tables.numeric import as_count, as_number
+from estimation._tables import as_count, as_number, vector
 from estimation.fits import Summary, show
 from estimation.losses import LossFunction, Squared
 from estimation.refitting import model_of
@@ -36,7 +35,7 @@ class Bootstrap(Summary):
     @property
     def standard_error(self) -> Any:
         """The standard deviation of the B estimates, dividing by B − 1 (a float or a Series)."""
-        if isinstance(self.estimates, pd.DataFrame):
+        if self.estimates.ndim == 2:
             return self.estimates.apply(_standard_deviation)
         return _standard_deviation(self.estimates)
 
@@ -54,8 +53,8 @@ class Bootstrap(Summary):
         if not 0 < level < 1:
             raise ValueError(f"level must lie strictly between 0 and 1, but it is {level:g}.")
         low, high = np.quantile(self.estimates, [(1 - level) / 2, (1 + level) / 2], axis=0)
-        if isinstance(self.estimates, pd.DataFrame):
-            return pd.Series(low, self.estimates.columns), pd.Series(high, self.estimates.columns)
+        if self.estimates.ndim == 2:
+            return vector(low, self.estimates.columns), vector(high, self.estimates.columns)
         return float(low), float(high)
 
     def _title(self) -> str:

@@ -3,15 +3,10 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
-from estimation._exact.arithmetic import mean
-from estimation._tables.inputs import check_table, describe, index_of, labelled, shaped_like
-from estimation._tables.numeric import Array, as_array, as_number, locate
-from estimation.constant import ConstantFit
-from estimation.fits import Fit
-from estimation.linear import LinearFit
+from estimation._exact.ranks import weighted_mean
+from estimation._tables import Array, as_array, as_number, describe, refuse_any, shaped_like
+from estimation.fits import Fit, ModelFit
 
 
 def ladder(values: Any, power: float) -> Any:
@@ -39,7 +34,7 @@ def ladder(values: Any, power: float) -> Any:
     with np.errstate(over="ignore"):
         moved = np.log(v) if power == 0 else v**power
     lost = (moved == 0) & (v != 0) & (power != 0)
-    _refuse_any(lost, values, "whose result is too small for float64. Rescale.")
+    refuse_any(lost, values, "values", "whose result is too small for float64. Rescale.")
     return _in_range(values, moved)
 
 
@@ -69,6 +64,8 @@ def smearing_factor(fit: Fit) -> float:
 
     .. math:: \frac{1}{n} \sum_{i=1}^n \exp(e_i)
 
+    The mean is weighted if the fit was.
+
     Parameters
     ----------
     fit
@@ -82,12 +79,11 @@ def smearing_factor(fit: Fit) -> float:
     >>> round(smearing_factor(fit_constant(ladder([1, 4], 0))), 6)
     1.25
     """
-    return mean(np.asarray(_invert(fit.residuals, 0, "The fit's residuals")))
+    e, weights = fit._counted()
+    return weighted_mean(_invert(e, 0, "The fit's residuals"), weights)
 
 
-def back_transform(
-    fit: LinearFit | ConstantFit, X: Any, power: float = 0, smearing: bool = False
-) -> Any:
+def back_transform(fit: ModelFit, X: Any, power: float = 0, smearing: bool = False) -> Any:
     r"""Return predictions on y's own scale, from a fit to ``ladder(y, power)``.
 
     For a least squares fit to log y, :math:`\exp(\hat y)` estimates a geometric mean, which is
@@ -113,11 +109,7 @@ def back_transform(
     """
     if smearing and power != 0:
         raise ValueError(f"The smearing factor is for logs (power 0), but power is {power}.")
-    if isinstance(fit, ConstantFit):
-        predicted = labelled(np.full(len(check_table(X)[0]), fit.theta), index_of(X))
-    else:
-        predicted = fit.predict(X)
-    original = _invert(predicted, power, "The prediction")
+    original = _invert(fit.predict(X), power, "The prediction")
     return original * smearing_factor(fit) if smearing else original
 
 
@@ -126,7 +118,7 @@ def _invert(values: Any, power: float, name: str) -> Any:
     if power != 0:
         impossible = ((w < 0) & (power % 2 != 1)) | ((w == 0) & (power < 0))
         problem = f"which power {power:g} never gives. Use a log, or leave out such rows."
-        _refuse_any(impossible, values, problem, name)
+        refuse_any(impossible, values, name, problem)
     with np.errstate(over="ignore"):
         moved = np.exp(w) if power == 0 else np.sign(w) * np.abs(w) ** (1 / power)
     return _in_range(values, moved, name)
@@ -137,21 +129,10 @@ def _in_domain(values: Any, power: float) -> tuple[Array, float]:
     outside = ((v < 0) & (power == 0 or not power.is_integer())) | ((v == 0) & (power <= 0))
     rung = "the log" if power == 0 else f"power {power:g}"
     remedy = "Add a constant to make every value positive, or drop such rows."
-    _refuse_any(outside, values, f"outside the domain of {rung}. {remedy}")
+    refuse_any(outside, values, "values", f"outside the domain of {rung}. {remedy}")
     return v, power
 
 
 def _in_range(values: Any, moved: Array, name: str = "values") -> Any:
-    _refuse_any(np.isinf(moved), values, "whose result is too large for float64. Rescale.", name)
+    refuse_any(np.isinf(moved), values, name, "whose result is too large for float64. Rescale.")
     return shaped_like(values, moved)
-
-
-def _refuse_any(bad: NDArray[np.bool_], values: Any, problem: str, name: str = "values") -> None:
-    if not bad.any():
-        return
-    if isinstance(values, pd.DataFrame):
-        j = int(bad.any(axis=0).argmax())
-        values, bad = values.iloc[:, j], bad[:, j]
-    first = int(bad.argmax())
-    value, place = as_array(values, name).flat[first], locate(values, first, bad.shape)
-    raise ValueError(f"{describe(values, name)} has {value:g}{place}, {problem}")

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from estimation._tables.inputs import Column, labelled
+from estimation._tables import Column, labeled
 from estimation._tables.numeric import Array, as_count
 from estimation.averages import mean_loss
-from estimation.custom import check_loss
 from estimation.fits import Fit
+from estimation.loss import as_loss
 from estimation.losses import LossFunction, Squared
 from estimation.refitting import Model, model_of
 
@@ -125,12 +125,11 @@ def leave_one_out(
 
 
 def _judge(model: Model, predictions: Array, score: LossFunction | None, folds: int) -> Validation:
-    loss = model.loss if score is None else score
-    check_loss(loss, "score")
+    loss = as_loss(model.loss if score is None else score, "score")
     return Validation(
         loss=loss,
-        residuals=labelled(model.y - predictions, model.index),
+        residuals=labeled(model.y - predictions, model.index),
         average_loss=mean_loss(loss, model.y, predictions),
-        predictions=labelled(predictions, model.index),
+        predictions=labeled(predictions, model.index),
         folds=folds,
     )

@@ -10,7 +10,7 @@ import pytest
 from support.exact_losses import every_loss
 
 import estimation as es
-from estimation._tables.inputs import check_data
+from estimation._tables import check_data
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -113,7 +113,6 @@ def test_bad_data_is_refused_with_its_cause_and_place(call, values, message):
 @pytest.mark.parametrize(
     ("table", "message"),
     [
-        (pd.DataFrame({"a": [1, 2], "day": ["Sat", "Sun"]}), r"'day'\) has text.*get_dummies"),
         (pd.DataFrame({"a": [1, 2], "when": DATES}), r"'when'\) has a date.*Convert"),
         (pd.DataFrame({"a": [1, 2], "b": [1, np.nan]}, [5, 9]), r"'b'\) has a missing.*label 9"),
         (np.array([[1, 2], [3, np.inf]]), r"'x2'\) has an infinite value, inf, at position 1"),
@@ -187,12 +186,3 @@ def test_a_stray_word_is_blamed_and_not_the_numerals_around_it(kind):
     area = pd.Series(["69", None, "unknown", "80", "55.5"], index=list("abcde"), dtype=kind)
     with pytest.raises(ValueError, match=r"'unknown', at position 2 \(label 'c'\).*coerce"):
         es.fit_linear(area.to_frame("area"), X)
-
-
-def test_a_new_row_with_a_text_category_is_told_how_to_make_its_indicators():
-    table = pd.get_dummies(pd.DataFrame({"sky": list("aabbc")}), drop_first=True)
-    fit, new = es.fit_linear(table, X), pd.DataFrame({"sky": ["b"]})
-    with pytest.raises(ValueError, match=r"get_dummies\(new\)\.reindex.*without drop_first"):
-        fit.predict(new)
-    coded = pd.get_dummies(new).reindex(columns=table.columns, fill_value=0)
-    assert fit.predict(coded).item() == pytest.approx((X[2] + X[3]) / 2)

@@ -1,22 +1,85 @@
 """The constant model's average loss at many θ, at the cost of one sort instead of n × θs steps.
 
-Between its corners, each of the package's losses is a line or a parabola in y − θ. Its sum over
+Between its corners, absolute, pinball or Huber loss is a line or a parabola in y − θ. Its sum over
 a run of sorted observations therefore needs only their count, their sum and their sum of squares.
 """
+
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from estimation._tables.numeric import Array
-from estimation.losses import Absolute, Huber, Quantile
+from estimation._exact.arithmetic import BLOCK, deviations, mean, mean_square, root_mean_square
+from estimation._exact.arrays import Array
+from estimation.loss import Loss
+from estimation.losses import Absolute, Huber, Quantile, Squared
 
 Ranks = NDArray[np.intp]
 
 # Running sums of squares lose about this factor in accuracy at this many α from the median.
 FAR = 1000
+FEW_THETAS = 3  # Up to here, adding up the losses is quicker than sorting.
 
 
-def sorted_curves(samples: Array, thetas: Array, loss: Absolute | Huber | Quantile) -> Array:
+def curve(loss: Loss, y: Array, thetas: Array) -> Array | None:
+    """Return the average loss at each θ, or None if there is no quick way to it."""
+    if type(loss) is Squared:
+        return _squared_curve(thetas, y)
+    found = _by_sorting(loss, y[np.newaxis], thetas)
+    return None if found is None else found[0]
+
+
+def surface(loss: Loss, a: Array, b: Array, x: Array, y: Array) -> Array | None:
+    """Return the average loss of each line a + bx, or None if there is no quick way to it."""
+    if type(loss) is Squared:
+        return _squared_surface(a, b[:, np.newaxis], x, y)
+    # With the slope fixed, the intercept is a constant model for y − slope · x.
+    rows, result = max(1, BLOCK // max(len(y), len(a))), np.empty((len(b), len(a)))
+    for i in range(0, len(b), rows):
+        if (found := _by_sorting(loss, y - b[i : i + rows, np.newaxis] * x, a)) is None:
+            return None
+        result[i : i + rows] = found
+    return result
+
+
+# The losses that are a parabola within some distance of 0, and straight beyond it.
+_THRESHOLDS: dict[type[Loss], Callable[[Any], float]] = {
+    Absolute: lambda _: 0.0,
+    Quantile: lambda _: 0.0,
+    Huber: lambda loss: loss.alpha,
+}
+
+
+def _by_sorting(loss: Loss, samples: Array, thetas: Array) -> Array | None:
+    if type(loss) not in _THRESHOLDS or len(thetas) <= FEW_THETAS:
+        return None
+    with np.errstate(over="ignore", invalid="ignore"):
+        curves = _sorted_curves(samples, thetas, loss, _THRESHOLDS[type(loss)](loss))
+    return curves if np.isfinite(curves).all() else None
+
+
+def _squared_curve(thetas: Array, y: Array) -> Array:
+    """Return σ² + (ȳ − θ)² (``mse-decomposition``)."""
+    origin = mean(y)
+    shifted = y - origin
+    remainder = mean(shifted)  # The mean is origin + remainder, to twice the usual precision.
+    return mean_square(shifted - remainder) + (origin - thetas + remainder) ** 2
+
+
+def _squared_surface(a: Array, b: Array, x: Array, y: Array) -> Array:
+    """Return the least MSE, plus the costs of the wrong slope and of missing (x̄, ȳ)."""
+    dx, dy = deviations(x), deviations(y)
+    sigma = root_mean_square(dx)
+    z = dx / (sigma or 1)
+    rise = mean(z * dy)  # of the least squares line, over one σ of x
+    x0, y0 = mean(x), mean(y)
+    miss = (y0 - b * x0) - a + (mean(y - y0) - b * mean(x - x0))
+    surface: Array = miss**2 + ((rise - b * sigma) ** 2 + mean_square(dy - rise * z))
+    return surface
+
+
+def _sorted_curves(samples: Array, thetas: Array, loss: Loss, alpha: float) -> Array:
     """Return the average loss of each sample (a row) at each θ (a column).
 
     An entry is not finite if a running sum overflowed.
@@ -27,7 +90,6 @@ def sorted_curves(samples: Array, thetas: Array, loss: Absolute | Huber | Quanti
     e -= median  # Measure from the median, so that an offset costs no digits.
     t = thetas - median
     sums = _running_sums(e)
-    alpha = loss.alpha if isinstance(loss, Huber) else 0.0
     low = _ranks(e, t - alpha)
     high = _ranks(e, t + alpha) if alpha else low
     at_low, at_high = _pick(sums, low), _pick(sums, high)

@@ -1,43 +1,66 @@
-"""Turn whatever holds a user's numbers into finite float64, or say why it cannot be done."""
+"""Turn whatever holds a user's numbers into finite float64, or say why it cannot be done.
 
-import reprlib
+Float64 data is not copied, so nothing may write to the arrays that these functions return.
+"""
+
+from collections import Counter
 from datetime import date, time, timedelta
 from decimal import Decimal
-from math import inf
+from math import inf, isfinite
 from numbers import Real
 from typing import Any, NoReturn
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+from estimation._tables.frames import Cells, cells_of, only_column
+from estimation._tables.labels import Array as Array
+from estimation._tables.labels import describe, index_of, is_pandas, locate
+from estimation._tables.text import AS_DATES, is_missing, quote, refuse_disguised
 
 REAL_KINDS = "biuf"  # NumPy's codes for boolean, signed, unsigned and floating types
 
-_TIMES = (date, time, timedelta, np.datetime64, np.timedelta64, pd.Period)
+_TIMES = (date, time, timedelta, np.datetime64, np.timedelta64)
 
 
 def as_array(values: Any, name: str) -> Array:
-    """Return finite float64 values of any shape. A float64 array is not copied."""
-    array = _unwrap(values, name)
-    if array.size == 0:
+    """Return finite float64 values of any shape."""
+    return numbers_of(cells_of(values, name), values, name)
+
+
+def check_column(values: Any, name: str = "y") -> Array:
+    """Return one column of numbers as a 1-D array. A lone number is a column of length 1."""
+    values = only_column(values, name)
+    return flat(as_array(values, describe(values, name)), name)
+
+
+def flat(cells: Cells, name: str) -> Cells:
+    """Return the cells of one column in one dimension."""
+    if cells.shape[1:] not in ((), (1,)):
+        raise ValueError(f"{name} must be one column, but it has shape {cells.shape}. Select one.")
+    return cells.reshape(-1)
+
+
+def numbers_of(cells: Cells, values: Any, name: str) -> Array:
+    """Return finite float64 from the cells of some values, whose labels go into any message."""
+    if cells.size == 0:
         raise ValueError(f"{name} is empty. Give at least one value.")
-    if array.dtype.kind not in REAL_KINDS:
-        _refuse_non_numbers(array, values, name)
+    if cells.dtype.kind not in REAL_KINDS:
+        _refuse_non_numbers(cells, values, name)
     try:
-        numbers = array.astype(np.float64, copy=False)
+        numbers = cells.astype(np.float64, copy=False)
     except OverflowError:
         raise ValueError(f"{name} has a value too large for float64. Rescale it.") from None
     finite = np.isfinite(numbers)
     if not finite.all():
         first = int(finite.argmin())
-        _refuse(numbers.flat[first], name, locate(values, first, array.shape))
+        refuse(numbers.flat[first], name, locate(index_of(values), first, cells.shape))
     return numbers
 
 
 def as_number(value: Any, name: str) -> float:
     """Return one finite number. A float32 keeps the decimal that it prints as."""
+    if type(value) is float and isfinite(value):
+        return value
     if value is None:
         raise ValueError(f"{name} must be a number, but it is None.")
     number = as_array(value, name)
@@ -55,70 +78,33 @@ def as_count(value: Any, name: str, least: int = 0, most: float = inf) -> int:
     return int(value)
 
 
-def locate(values: Any, flat: int, shape: tuple[int, ...]) -> str:
-    """Say where an element is, as " at position 3 (label 'Sun')", or "" for a lone number."""
-    if not shape:
-        return ""
-    row, *others = (int(i) for i in np.unravel_index(flat, shape))
-    place = f" at position {(row, *others) if others else row}"
-    if isinstance(values, pd.Series | pd.DataFrame):
-        label = values.index[row : row + 1].tolist()[0]
-        place += f" (label {label!r})"
-    return place
+def as_positive(value: Any, name: str, or_zero: bool = False) -> float:
+    """Return a number above 0."""
+    number = as_number(value, name)
+    if number < 0 or (number == 0 and not or_zero):
+        rule = "must not be negative" if or_zero else "must be positive"
+        raise ValueError(f"{name} {rule}, but it is {number:g}.")
+    return number
 
 
-def _unwrap(values: Any, name: str) -> NDArray[Any]:
-    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
-        first = int(np.ma.getmaskarray(values).argmax())
-        _refuse(None, name, locate(values, first, values.shape))
-    if isinstance(values, pd.Series):
-        return values.to_numpy()
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise ValueError(f"{name} has rows of different lengths. Make them equal.") from None
-    # NumPy turns the whole of [1, "two"] into text, which would put the blame on the 1.
-    return np.asarray(values, dtype=object) if array.dtype.kind in "SU" else array
+def as_share(value: Any, name: str) -> float:
+    """Return a number strictly between 0 and 1."""
+    number = as_number(value, name)
+    if not 0 < number < 1:
+        raise ValueError(f"{name} must lie strictly between 0 and 1, but it is {number:g}.")
+    return number
 
 
-def _is_number(kind: type) -> bool:
-    return issubclass(kind, Real | Decimal | np.bool_) and not issubclass(kind, _TIMES)
-
-
-def _refuse_non_numbers(array: NDArray[Any], values: Any, name: str) -> None:
-    if not all(map(_is_number, set(map(type, array.flat)))):
-        first = next(i for i, value in enumerate(array.flat) if not _is_number(type(value)))
-        if isinstance(array.flat[first], str):
-            _refuse_stray_word(array, values, name)
-        _refuse(array.flat[first], name, locate(values, first, array.shape))
-
-
-def _refuse_stray_word(array: NDArray[Any], values: Any, name: str) -> None:
-    """One word makes a whole column of numerals text. Blame the word, not the first numeral."""
-    cells = pd.Series(array.ravel(), dtype=object)
-    numerals = pd.to_numeric(cells, errors="coerce").notna()
-    words = cells[~numerals & cells.map(lambda cell: isinstance(cell, str))]
-    if 0 < len(words) < numerals.sum():
-        raise ValueError(
-            f"{name} has text, {reprlib.repr(words.iloc[0])},"
-            f"{locate(values, words.index[0], array.shape)}, among numbers. Correct it, or "
-            'make such words missing values with pd.to_numeric(..., errors="coerce").'
-        )
-
-
-def _refuse(value: Any, name: str, place: str) -> NoReturn:
-    if pd.isna(value) is True or pd.isna(value) is np.True_:
-        cause = "a missing value (NaN)"
+def refuse(value: Any, name: str, place: str) -> NoReturn:
+    """Raise the error for a cell that is not a finite number."""
+    if is_missing(value):
+        cause = f"a missing value ({quote(value) if isinstance(value, str) else 'NaN'})"
         remedy = "Drop such rows, for example with .dropna(), or fill them in."
     elif isinstance(value, str | bytes):
-        cause = f"text, {reprlib.repr(value)},"
-        remedy = (
-            "Convert numerals with pd.to_numeric, dates with pd.to_datetime, "
-            "or categories to indicators with pd.get_dummies(..., drop_first=True)."
-        )
-    elif isinstance(value, _TIMES):
-        cause = f"a date or time, {value},"
-        remedy = "Convert it to a number, for example (dates - dates.min()) / pd.Timedelta(days=1)."
+        cause = f"text, {quote(value)},"
+        remedy = "Give numbers. Only the features of a model may be categories."
+    elif isinstance(value, _TIMES) or is_pandas(value, "Period"):
+        cause, remedy = f"a date or time, {value},", AS_DATES
     elif isinstance(value, float):
         cause = f"an infinite value, {value},"
         remedy = "Drop such rows, or look for a division by zero or a log of zero."
@@ -126,3 +112,35 @@ def _refuse(value: Any, name: str, place: str) -> NoReturn:
         cause = f"a value of type {type(value).__name__}"
         remedy = "Give real numbers, in a list, an array or a Series."
     raise ValueError(f"{name} has {cause}{place}".rstrip(",") + f". {remedy}")
+
+
+def refuse_any(bad: Cells, values: Any, name: str, problem: str) -> None:
+    """Raise if any of the values is marked as bad, with the first one, its place and its column."""
+    if not bad.any():
+        return
+    if is_pandas(values, "DataFrame") and bad.ndim == 2:
+        j = int(bad.any(axis=0).argmax())
+        values, bad = values.iloc[:, j], bad[:, j]
+    first = int(bad.argmax())
+    value, place = as_array(values, name).flat[first], locate(index_of(values), first, bad.shape)
+    raise ValueError(f"{describe(values, name)} has {value:g}{place}, {problem}")
+
+
+def _is_number(kind: type) -> bool:
+    return issubclass(kind, Real | Decimal | np.bool_) and not issubclass(kind, _TIMES)
+
+
+def _refuse_non_numbers(cells: Cells, values: Any, name: str) -> None:
+    if all(map(_is_number, set(map(type, cells.flat)))):
+        return
+    every = list(cells.flat)
+
+    def place(value: Any) -> str:
+        first = next(i for i, cell in enumerate(every) if cell is value)
+        return locate(index_of(values), first, cells.shape)
+
+    culprit = next(cell for cell in every if not _is_number(type(cell)))
+    if isinstance(culprit, str):
+        present = (c for c in every if isinstance(c, str | Real) and not is_missing(c))
+        refuse_disguised(Counter(present), name, place)
+    refuse(culprit, name, place(culprit))

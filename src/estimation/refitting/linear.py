@@ -3,11 +3,9 @@
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
 from estimation._exact import Design, Solution, solve
-from estimation._tables.inputs import Data, labelled
-from estimation._tables.numeric import Array, locate
+from estimation._tables import Array, Data
 from estimation.losses import LossFunction
 from estimation.refitting.model import Model, Rows
 
@@ -18,17 +16,19 @@ SHORTCUT_LIMIT = 1e-4
 class LinearModel(Model):
     def __init__(self, data: Data, loss: LossFunction, intercept: bool) -> None:
         super().__init__(data.y, data.index, loss)
-        self.data, self.names = data, data.columns.coefficients(intercept)
+        self.data, self.names = data, list(data.columns.coefficients)
         self.intercept = bool(intercept)
         self.design = Design(data.X, self.intercept, data.columns)
 
-    def label(self, estimates: Array) -> pd.DataFrame:
+    def label(self, estimates: Array) -> object:
+        import pandas as pd
+
         return pd.DataFrame(estimates, columns=self.names)
 
     def predict_without(self, rows: Rows) -> Array:
         left_out = "one of the folds"
         if len(rows) == 1:
-            left_out = f"the row{locate(labelled(self.y, self.index), int(rows[0]), self.y.shape)}"
+            left_out = f"the row{self.data.place(int(rows[0]))}"
         fit = self._fit(np.delete(np.arange(self.n), rows), f"without {left_out}")
         return fit.plane.predict(self.data.X[rows])
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from estimation._tables.inputs import Index
+from estimation._tables import Index
 from estimation._tables.numeric import Array
-from estimation.custom import check_loss
+from estimation.loss import as_loss
 from estimation.losses import LossFunction
 
 Rows = NDArray[np.integer[Any]]
@@ -18,10 +18,9 @@ class Model(ABC):
     """A model, a loss and checked data."""
 
     def __init__(self, y: Array, index: Index, loss: LossFunction) -> None:
-        check_loss(loss)
         if len(y) < 2:
             raise ValueError("Resampling needs at least two observations, but y has one.")
-        self.y, self.index, self.loss, self.n = y, index, loss, len(y)
+        self.y, self.index, self.loss, self.n = y, index, as_loss(loss), len(y)
 
     @abstractmethod
     def predict_without(self, rows: Rows) -> Array | float:

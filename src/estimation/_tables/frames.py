@@ -1,0 +1,94 @@
+"""Take apart whatever holds a user's data: pandas, polars, pyarrow, a dict, records or an array."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+import narwhals as nw
+import numpy as np
+from numpy.typing import NDArray
+
+from estimation._tables.labels import Index, common_index, index_of, is_pandas, name_of
+
+Cells = NDArray[Any]
+
+
+def named_columns(table: Any, name: str) -> dict[Hashable, Any] | None:
+    """Return a table's columns by name, each as it is held, or None if they have no names."""
+    if isinstance(table, np.ndarray):
+        return table.dtype.names and {field: table[field] for field in table.dtype.names}  # type: ignore[return-value]
+    if isinstance(table, list | tuple):
+        if not (table and all(isinstance(row, Mapping) for row in table)):
+            return None
+        keys = dict.fromkeys(key for row in table for key in row)
+        return {key: [row.get(key) for row in table] for key in keys}
+    if isinstance(table, Mapping):
+        return dict(table)
+    if is_pandas(table, "DataFrame"):
+        check_distinct(table.columns.tolist(), name)
+        return dict(table.items())
+    if hasattr(table, "column_names"):  # pyarrow's batches, which narwhals reads as tables
+        check_distinct(table.column_names, name)
+        table = nw.from_arrow(table, backend="pyarrow")
+    frame = None if hasattr(table, "dtype") else nw.from_native(table, pass_through=True)
+    if isinstance(frame, nw.LazyFrame):
+        frame = frame.collect()
+    if isinstance(frame, nw.DataFrame):
+        return {column.name: column.to_native() for column in frame.iter_columns()}
+    return None
+
+
+def index_of_columns(columns: Mapping[Hashable, Any], name: str) -> Index:
+    """Return the pandas index that a table's columns share, if any has one."""
+    return common_index({f"{name} (column {k!r})": index_of(v) for k, v in columns.items()})
+
+
+def check_distinct(names: Sequence[Hashable], name: str) -> None:
+    """Refuse columns that share a name."""
+    if len(set(names)) < len(names):
+        [(repeated, _)] = Counter(names).most_common(1)
+        raise ValueError(f"{name} has more than one column named {repeated!r}. Drop or rename one.")
+
+
+def cells_of(values: Any, name: str) -> Cells:
+    """Return values of any kind as an array, in which a masked or null entry is None or NaN."""
+    if isinstance(values, np.ma.MaskedArray):
+        hidden = np.ma.getmaskarray(values)
+        return np.where(hidden, None, values.data) if hidden.any() else values.data  # type: ignore[call-overload]
+    if isinstance(values, np.ndarray):
+        return np.asarray(values)
+    if is_pandas(values, "Series"):
+        if str(getattr(getattr(values.dtype, "categories", None), "dtype", "")).startswith("inter"):
+            values = values.cat.rename_categories(str)  # the intervals of pd.cut
+        return np.asarray(values.array)
+    if not isinstance(values, list | tuple | float | int):
+        if getattr(values, "null_count", 0) and hasattr(values, "to_pylist"):
+            return np.array(values.to_pylist(), dtype=object)  # NumPy would fill in a dictionary
+        if columns := None if isinstance(values, Mapping) else named_columns(values, name):
+            parts = [cells_of(column, name) for column in columns.values()]
+            mixed = any(part.dtype.kind not in "biuf" for part in parts)
+            return np.stack([_objects(part) if mixed else part for part in parts], axis=1)
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{name} has rows of different lengths. Make them equal.") from None
+    # NumPy turns the whole of [1, "two"] into text, which would put the blame on the 1.
+    return np.asarray(values, dtype=object) if array.dtype.kind in "SU" else array
+
+
+def only_column(values: Any, name: str) -> Any:
+    """Return the column of a table that has just one, and anything else as it is."""
+    columns = None if name_of(values) is not None else named_columns(values, name)
+    if columns is None or len(columns) != 1:
+        return values
+    return next(iter(columns.values()))
+
+
+def declared_order(column: Any) -> list[str]:
+    """Return the categories that a pandas Categorical or a polars Enum lists, in its order."""
+    return [str(level) for level in getattr(getattr(column, "dtype", None), "categories", ())]
+
+
+def _objects(cells: Cells) -> Cells:
+    """Return cells as objects. A plain cast would turn nanosecond dates into integers."""
+    return np.fromiter(cells, dtype=object, count=len(cells))

@@ -1,0 +1,48 @@
+"""The results that stand in for a Series and a DataFrame where pandas is not installed."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+
+class NamedArray(np.ndarray[Any, Any]):
+    """An array of coefficients, which takes ``theta["intercept"]`` as well as ``theta[0]``."""
+
+    names: tuple[Hashable, ...] = ()
+
+    def __new__(cls, values: Any, names: Sequence[Hashable]) -> Self:
+        array = np.asarray(values).view(cls)
+        array.names = tuple(names)
+        return array
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, str):
+            key = {name: j for j, name in enumerate(self.names)}[key]
+        return np.asarray(self)[key]
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array[()] if return_scalar else np.asarray(array)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return NamedArray, (np.asarray(self), self.names)
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+
+class Table(dict[Any, Any]):
+    """A dict of columns, which prints as a table."""
+
+    def __init__(self, columns: Mapping[Any, Any], rows: Any = None) -> None:
+        super().__init__(columns if rows is None else {})
+        self.rows = rows
+        if rows is not None:
+            self.update({name: NamedArray(values, rows) for name, values in columns.items()})
+
+    def __repr__(self) -> str:
+        text = [[str(name), *(f"{v:.7g}" for v in values)] for name, values in self.items()]
+        if self.rows is not None:
+            text.insert(0, ["", *map(str, self.rows)])
+        aligned = [[cell.rjust(max(map(len, cells))) for cell in cells] for cells in text]
+        return "\n".join(map("  ".join, zip(*aligned, strict=True)))
