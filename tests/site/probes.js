@@ -5,10 +5,27 @@ window.probes = (() => {
   const frame = () => new Promise(requestAnimationFrame);
   const scrolls = (e) => e.scrollWidth > e.clientWidth && /auto|scroll/.test(getComputedStyle(e).overflowX);
   const blocks = () => shown("main :not(.katex *, svg *), main .katex .base");
+  const tex = (e) => e.querySelector("annotation").textContent.trim().replace(/\s+/g, " ");
+
+  // Most of a page's elements are inside formulas and drawings, where axe has only a color to check.
+  // Each is emptied to a box of its own size and color while `run` runs.
+  async function hollowed(run) {
+    const formulas = shown(".katex .base:not(:has([style*=color]))").map((e) => [e, e.getBoundingClientRect()]);
+    const parts = [...formulas.map(([e]) => e), ...shown(".katex math, main svg")];
+    const insides = parts.map((e) => [...e.childNodes]);
+    for (const e of parts) e.replaceChildren(...(e.matches("svg") ? e.querySelectorAll(":scope > title") : ["x"]));
+    for (const [e, { width, height }] of formulas) e.style.cssText = `width: ${width}px; height: ${height}px`;
+    try {
+      return await run();
+    } finally {
+      parts.forEach((e, i) => e.replaceChildren(...insides[i]));
+      for (const [e] of formulas) e.removeAttribute("style");
+    }
+  }
 
   return {
     async unfold(open) {
-      for (const fold of document.querySelectorAll("details")) fold.open = open;
+      for (const fold of document.querySelectorAll("main details")) fold.open = open;
       await frame();
       await document.fonts.ready;
       for (let i = 0; i < 3; i++) await frame();
@@ -41,6 +58,16 @@ window.probes = (() => {
         .map(describe);
     },
 
+    cutOff() {
+      return shown(".katex-display, span.math.wide, .table-scroll, .output.text_html")
+        .filter((e) => e.scrollWidth > e.clientWidth)
+        .map((e) => `${e.scrollWidth} px in ${e.clientWidth}: ${e.querySelector("table")?.rows[0].innerText ?? tex(e)}`);
+    },
+
+    translatable() {
+      return [...document.querySelectorAll("main :is(.katex, pre, code, .sig)")].filter((e) => e.translate).map(describe);
+    },
+
     mathWithoutMathML() {
       const spoken = (math) => math?.checkVisibility() && !math.closest("[aria-hidden=true]");
       return shown(".math")
@@ -71,13 +98,10 @@ window.probes = (() => {
         .map((text) => `${size(text).toFixed(1)} px: ${text.textContent}`);
     },
 
+    // With no `rules`, all those of WCAG 2.2 AA.
     async axeViolations(rules) {
-      const { violations } = await axe.run(document, {
-        runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-        resultTypes: ["violations"],
-        preload: false,
-        rules,
-      });
+      const runOnly = rules ?? ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+      const { violations } = await hollowed(() => axe.run(document, { runOnly, resultTypes: ["violations"], preload: false }));
       return violations.flatMap((v) => v.nodes.map((n) => `${v.id}: ${n.html.slice(0, 160)} ${n.failureSummary}`));
     },
   };

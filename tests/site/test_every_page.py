@@ -1,6 +1,7 @@
 """What holds on every page, in both themes, on a phone and on a wide screen.
 
-Each page is loaded once for each theme and width, and all the checks share that load.
+Each page is loaded once, and all the checks share that load. A theme changes only colors, and a
+width only the layout, so each check is made in the states that can change its answer.
 """
 
 import io
@@ -13,10 +14,12 @@ import pytest
 from matplotlib.image import imread
 from playwright.sync_api import expect
 from support import ROOT
-from support.browser import Tab, open_tab
+from support.browser import Tab, open_tab, transfers
+from support.toc import CHAPTERS
 
 SCRIPTS = (ROOT / "node_modules/axe-core/axe.min.js", Path(__file__).with_name("probes.js"))
-PHONE, WIDE = 320, 1280
+NARROWEST, PHONE, WIDE = 320, 360, 1280
+BUDGET = 200_000  # bytes over the wire, gzipped, for a chapter on arrival with an empty cache
 SMALLEST_FIGURE_TEXT = 9  # CSS pixels
 RAW_MARKUP = re.compile(
     r"""
@@ -34,123 +37,130 @@ RAW_MARKUP = re.compile(
 @dataclass
 class View:
     tab: Tab
-    theme: str
-    width: int
+    arrival: dict[str, int]
+    state: tuple | None = None
 
     def ask(self, probe, argument=None):
         return self.tab.page.evaluate(f"argument => probes.{probe}(argument)", argument)
 
-
-@pytest.fixture(
-    scope="module",
-    params=[(theme, width) for theme in ("light", "dark") for width in (PHONE, WIDE)],
-    ids=lambda setting: "{}-{}".format(*setting),
-)
-def setting(request):
-    return request.param
+    def at(self, width, theme="light", unfolded=True):
+        """Put the page in this state, and let it settle."""
+        if self.state != (width, theme, unfolded):
+            self.state = (width, theme, unfolded)
+            self.tab.page.set_viewport_size({"width": width, "height": 800})
+            self.tab.page.emulate_media(color_scheme=theme)
+            self.ask("unfold", unfolded)
+        return self
 
 
 @pytest.fixture(scope="module")
-def view(browser, address, page_file, setting):
-    theme, width = setting
-    size = {"width": width, "height": 800}
-    with open_tab(browser, address, color_scheme=theme, viewport=size) as tab:
+def view(browser, address, page_file):
+    with open_tab(browser, address, viewport={"width": WIDE, "height": 800}) as tab:
         tab.page.goto(address + page_file)
+        arrival = transfers(tab.page)
         for script in SCRIPTS:
             tab.page.add_script_tag(path=script)
-        yield View(tab, theme, width)
-
-
-@pytest.fixture
-def unfolded(view):
-    view.ask("unfold", True)
-    return view
+        yield View(tab, arrival)
 
 
 def brightness(picture):
     """The median pixel of a screenshot, from 0 for black to 1 for white."""
-    return np.median(imread(io.BytesIO(picture))[..., :3])
+    return np.median(imread(io.BytesIO(picture), format="jpeg")) / 255
 
 
-@pytest.mark.parametrize("open_folds", [False, True], ids=["folded", "unfolded"])
-def test_only_wide_things_scroll_sideways(view, open_folds):
-    view.ask("unfold", open_folds)
+def test_a_chapter_arrives_within_the_budget(view, page_file):
+    assert all(view.arrival.values()), "a transfer was not measured"
+    if page_file.removesuffix(".html") in CHAPTERS:
+        assert sum(view.arrival.values()) <= BUDGET, view.arrival
+
+
+@pytest.mark.parametrize(
+    ("width", "unfolded"), [(WIDE, False), (NARROWEST, False), (NARROWEST, True), (WIDE, True)]
+)
+def test_only_wide_things_scroll_sideways(view, width, unfolded):
+    view.at(width, unfolded=unfolded)
     assert view.ask("overflow") == []
     assert view.ask("badScrollers") == []
 
 
-def test_no_accessibility_violation(view):
-    # Folding changes no color and the theme changes nothing else, so one folded run is enough.
-    if view.theme == "light":
-        view.ask("unfold", False)
-        assert view.ask("axeViolations", {"color-contrast": {"enabled": False}}) == []
-    view.ask("unfold", True)
-    assert view.ask("axeViolations", {}) == []
+def test_math_reaches_a_screen_reader(view):
+    assert view.at(WIDE).ask("mathWithoutMathML") == []
 
 
-def test_math_reaches_a_screen_reader(unfolded):
-    assert unfolded.ask("mathWithoutMathML") == []
+def test_math_and_code_are_not_to_be_translated(view):
+    assert view.ask("translatable") == []
 
 
-def test_no_raw_markup_shows(unfolded):
-    assert [text for text in unfolded.ask("prose") if RAW_MARKUP.search(text)] == []
+def test_no_raw_markup_shows(view):
+    assert [text for text in view.at(WIDE).ask("prose") if RAW_MARKUP.search(text)] == []
 
 
 def test_ids_are_unique(view):
     assert view.ask("duplicateIds") == []
 
 
-def test_figure_text_is_legible(unfolded):
-    assert unfolded.ask("smallFigureText", SMALLEST_FIGURE_TEXT) == []
+def test_no_accessibility_violation(view):
+    assert view.at(WIDE).ask("axeViolations") == []
+    # Only the sizes of things, and what has a name when its label is hidden, differ on a phone.
+    by_layout = ["target-size", "scrollable-region-focusable", "button-name", "link-name"]
+    assert view.at(NARROWEST, unfolded=False).ask("axeViolations", by_layout) == []
+    by_color = ["color-contrast", "link-in-text-block"]
+    assert view.at(NARROWEST, "dark").ask("axeViolations", by_layout + by_color) == []
 
 
-def test_page_and_figures_follow_the_theme(unfolded):
-    page = unfolded.tab.page
-    assert (brightness(page.screenshot()) < 0.5) == (unfolded.theme == "dark")
-    if (unfolded.theme, unfolded.width) == ("dark", PHONE):
-        for figure in page.locator("main figure").all():
-            assert brightness(figure.screenshot()) < 0.35, figure.inner_text()
+def test_page_and_figures_follow_the_theme(view):
+    page = view.at(NARROWEST, "dark").tab.page
+    assert brightness(page.screenshot(type="jpeg")) < 0.5
+    for figure in page.locator("main figure").all():
+        assert brightness(figure.screenshot(type="jpeg")) < 0.35, figure.inner_text()
+    assert brightness(view.at(NARROWEST).tab.page.screenshot(type="jpeg")) > 0.5
 
 
-def test_every_slider_responds_at_both_ends(unfolded):
-    for slider in unfolded.tab.page.locator("book-slider input").all():
+@pytest.mark.parametrize("width", [NARROWEST, WIDE])
+def test_figures_are_legible_and_sliders_respond_at_both_ends(view, width):
+    assert view.at(width).ask("smallFigureText", SMALLEST_FIGURE_TEXT) == []
+    for slider in view.tab.page.locator("book-slider input").all():
         figure = slider.locator("xpath=ancestor::figure[1]")
         ends = []
         for key in ("Home", "End"):
             slider.press(key)
             drawing = figure.locator("svg").evaluate_all("all => all.map(svg => svg.outerHTML)")
             ends.append((slider.get_attribute("aria-valuetext"), drawing))
-            assert unfolded.ask("duplicateIds") == []
+            assert view.ask("duplicateIds") == []
         for at_start, at_end in zip(*ends, strict=True):
             assert at_start != at_end, figure.inner_text()
 
 
-def test_every_surface_turns(unfolded):
-    page = unfolded.tab.page
-    assert page.locator("input[type=range]:not(book-slider *, book-surface *)").count() == 0
-    # Drawing in 3-D without a graphics card is slow, so one view of each page does it.
-    if (unfolded.theme, unfolded.width) == ("light", WIDE):
-        for surface in page.locator("book-surface").all():
-            surface.get_by_role("button").click()
-            for slider in surface.locator("input").all():
-                expect(slider).to_be_visible(timeout=60_000)
-                pictures = set()
-                for keys in (["Home"], ["End", "PageDown"]):  # A full turn ends where it began.
-                    for key in keys:
-                        slider.press(key)
-                    pictures.add(surface.locator(".figure-view").screenshot())
-                assert len(pictures) == 2
+def test_no_display_or_table_is_cut_off_on_a_phone(view):
+    """To mend one, break the long row of its `aligned`, or take a term out of its brackets."""
+    assert view.at(PHONE).ask("cutOff") == []
 
 
 def test_the_contents_can_be_reached(view):
-    page = view.tab.page
-    first_link = page.locator("#book-contents li a").first
-    if view.width == PHONE:
-        expect(first_link).to_be_hidden()
-        page.locator("header .menu-button").click()
-        expect(page.locator("#book-contents form")).to_be_visible()
-    expect(first_link).to_be_visible()
+    page = view.at(PHONE).tab.page
+    links = page.locator("#book-contents li a:visible")
+    expect(links).to_have_count(0)
+    page.locator("header .menu-button").click()
+    expect(page.locator("#book-contents form")).to_be_visible()
+    expect(links.first).to_be_visible()
     page.keyboard.press("Escape")
+    view.at(WIDE)
+    expect(links.first).to_be_visible()
+
+
+def test_every_surface_turns(view):
+    page = view.at(WIDE).tab.page
+    assert page.locator("input[type=range]:not(book-slider *, book-surface *)").count() == 0
+    for surface in page.locator("book-surface").all():
+        surface.get_by_role("button").click()
+        for slider in surface.locator("input").all():
+            expect(slider).to_be_visible(timeout=60_000)
+            pictures = set()
+            for keys in (["Home"], ["End", "PageDown"]):  # A full turn ends where it began.
+                for key in keys:
+                    slider.press(key)
+                pictures.add(surface.locator(".figure-view").screenshot())
+            assert len(pictures) == 2
 
 
 def test_nothing_failed_or_left_the_site(view):

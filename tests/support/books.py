@@ -46,7 +46,6 @@ class Book:
         for name in COPIED:
             if (ROOT / name).exists():
                 shutil.copy(ROOT / name, root / name)
-        (root / "node_modules").symlink_to(ROOT / "node_modules", target_is_directory=True)
         self.set_pages(pages)
 
     def write(self, path, text):

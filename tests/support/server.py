@@ -14,7 +14,7 @@ compress = lru_cache(maxsize=256)(partial(gzip.compress, compresslevel=6))
 
 
 class Handler(SimpleHTTPRequestHandler):
-    """Serves nothing outside the sub-path, and gzips text."""
+    """Serves nothing outside the sub-path, gzips text, and answers a miss with 404.html."""
 
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -25,11 +25,13 @@ class Handler(SimpleHTTPRequestHandler):
         return super().translate_path(path.removeprefix(SUB_PATH[:-1]))
 
     def do_GET(self):
-        file = Path(self.translate_path(self.path))
+        file, status = Path(self.translate_path(self.path)), 200
+        if not file.exists() and self.path.startswith(SUB_PATH):
+            file, status = Path(self.directory, "404.html"), 404
         if file.suffix not in COMPRESSED or not file.is_file():
             return super().do_GET()
         body = file.read_bytes()
-        self.send_response(200)
+        self.send_response(status)
         self.send_header("Content-Type", self.guess_type(file))
         if "gzip" in self.headers.get("Accept-Encoding", ""):
             body = compress(body)

@@ -27,7 +27,7 @@ class Math:
     def start(self, app: Sphinx) -> None:
         """Start KaTeX, if this build writes HTML."""
         if app.builder.format == "html":
-            self.katex = KaTeX(Path(app.srcdir))
+            self.katex = KaTeX()
             self.katex.copy_assets(Path(app.outdir, "_static/katex"))
             app.connect("html-page-context", link_assets)
             app.connect("build-finished", lambda *_: self.katex.close(), priority=900)

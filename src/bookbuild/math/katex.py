@@ -8,6 +8,8 @@ from pathlib import Path
 
 from sphinx.errors import ExtensionError
 
+from bookbuild.checkout import NODE_MODULES
+
 OLDER_FONT_FORMATS = re.compile(r',url\([^)]*\) format\("(woff|truetype)"\)')
 
 
@@ -18,10 +20,10 @@ class TeXError(ValueError):
 class KaTeX:
     """One Node process, which typesets each distinct formula once."""
 
-    def __init__(self, root: Path) -> None:
-        self.folder = root / "node_modules/katex/dist"
+    def __init__(self) -> None:
+        self.folder = NODE_MODULES / "katex/dist"
         if not self.folder.is_dir():
-            raise ExtensionError(f"KaTeX is not installed in {root}. Run: npm ci")
+            raise ExtensionError(f"KaTeX is not installed in {NODE_MODULES}. Run: npm ci")
         self.node = subprocess.Popen(
             ["node", Path(__file__).with_name("typeset.cjs"), self.folder / "katex.js"],
             stdin=subprocess.PIPE,

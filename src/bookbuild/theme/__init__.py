@@ -11,20 +11,19 @@ from sphinx.util.typing import ExtensionMetadata
 
 from bookbuild.theme import boxes, contents
 from bookbuild.theme.line_breaks import keep_together
+from bookbuild.theme.previews import mark_previewed
 from bookbuild.theme.translator import BookTranslator
 
-# Files that Sphinx and its extensions add to every site, and that book.css makes needless.
+# Files that Sphinx and its extensions add to every site, and that the theme's make needless.
 REPLACED = (
-    "basic.css",
     "exercise.css",
     "mystnb.*.css",
     "proof.css",
     "pygments.css",
-    "file.png",
-    "minus.png",
-    "plus.png",
+    "documentation_options.js",
+    "doctools.js",
+    "sphinx_highlight.js",
 )
-SEARCH_SCRIPTS = ("documentation_options.js", "doctools.js", "sphinx_highlight.js")
 
 
 def configure(app: Sphinx, config: Config) -> None:
@@ -43,13 +42,12 @@ def configure(app: Sphinx, config: Config) -> None:
 def link_needed_assets(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
-    """Keep the replaced styles off every page, and the search scripts off all but one."""
-    unwanted = REPLACED if page == "search" else REPLACED + SEARCH_SCRIPTS
+    """Keep the replaced files off every page."""
     for kind in ("css_files", "script_files"):
         context[kind] = [
             asset
             for asset in context[kind]
-            if not any(fnmatch(str(asset.filename), f"_static/{name}") for name in unwanted)
+            if not any(fnmatch(str(asset.filename), f"_static/{name}") for name in REPLACED)
         ]
 
 
@@ -62,12 +60,14 @@ def delete_replaced_assets(app: Sphinx, error: Exception | None) -> None:
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the theme."""
+    app.setup_extension("bookbuild.finding")
     app.add_html_theme("bookkit", str(Path(__file__).parent / "templates"))
     app.set_translator("html", BookTranslator)
     app.add_js_file("book.js", loading_method="defer")
     boxes.register(app)
     # Last, so that whatever else is made from the page sees it whole.
     app.connect("doctree-resolved", keep_together, priority=950)
+    app.connect("doctree-resolved", mark_previewed, priority=950)
     app.connect("config-inited", configure, priority=700)
     app.connect("html-page-context", contents.add_to_page)
     app.connect("html-page-context", link_needed_assets, priority=900)

@@ -7,6 +7,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from bookbuild.address import error_report
 from bookbuild.outline import chapter_number, parts
 
 
@@ -33,6 +34,8 @@ def add_to_page(
         (part.caption, [describe(env, name) for name in part.pages]) for part in parts(env)
     ]
     context["book_repository"] = app.config.book_repository
+    title = env.titles[page].astext() if page in env.titles else context.get("title", page)
+    context["book_report_url"] = error_report(app.config, title, context["pageurl"])
     if page in env.titles:
         _, before, after = env.collect_relations().get(page, (None, None, None))
         context["book_page"] = describe(env, page)

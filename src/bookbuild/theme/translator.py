@@ -1,10 +1,22 @@
 """Where the theme's HTML differs from Sphinx's."""
 
+from typing import Any
+
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.locale import admonitionlabels
 from sphinx.writers.html5 import HTML5Translator
 
 from bookbuild.theme import boxes
+
+# What a browser must leave alone when it translates a page.
+NOT_WORDS = (
+    nodes.math,
+    nodes.math_block,
+    nodes.literal,
+    nodes.literal_block,
+    addnodes.desc_signature,
+)
 
 
 def is_in_box(node: nodes.Element) -> bool:
@@ -14,6 +26,18 @@ def is_in_box(node: nodes.Element) -> bool:
 
 class BookTranslator(HTML5Translator):
     """Sphinx's HTML writer, with the book's titles, and tables that scroll by themselves."""
+
+    def starttag(
+        self,
+        node: nodes.Element,
+        tagname: str,
+        suffix: str = "\n",
+        empty: bool = False,
+        **more: Any,
+    ) -> str:
+        if isinstance(node, NOT_WORDS):
+            more["translate"] = "no"
+        return super().starttag(node, tagname, suffix, empty, **more)
 
     def visit_admonition(self, node: nodes.Element, name: str = "") -> None:
         if name:
