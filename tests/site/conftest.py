@@ -4,6 +4,8 @@ from functools import cache
 
 import pytest
 from bs4 import BeautifulSoup
+from support import sample
+from support.server import SUB_PATH
 from support.toc import CHAPTERS, PAGES
 
 
@@ -34,3 +36,19 @@ def read(site):
 def chapter_file(request):
     """Each chapter's path within the site."""
     return f"{request.param}.html"
+
+
+@pytest.fixture(scope="session")
+def built(tiny_book):
+    """The sample book, which has withdrawn an edition."""
+    book = tiny_book(sample.PAGES)
+    book.write("register.txt", "edition v0.9 withdrawn: It was salty.\n")
+    built = book.build(env={"BOOK_SITE": f"https://example.org{SUB_PATH}"})
+    assert built.status == 0, built.log
+    return built
+
+
+@pytest.fixture(scope="session")
+def folder(built, serve):
+    """The address of the sample book's pages."""
+    return serve(built.html) + "book/"

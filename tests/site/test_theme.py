@@ -1,84 +1,22 @@
 """The theme's own behavior, on a small book that has one of each thing."""
 
+import subprocess
+
 import pytest
 from playwright.sync_api import expect
+from support.browser import caching_pages, open_tab
+from support.tools import require
 
-LONG_SUM = " + ".join(f"x_{{{i}}}" for i in range(30))
-CHAPTER = rf"""
-# Salt & \<pepper\>
-
-A formula with no place to break, ${{{LONG_SUM}}}$, within a line.
-
-Take $a$, $b$, $c$, and ($d$) or $e$ alone.
-
-```python
-total = 1 + 2
-```
-
-```pycon
->>> total = 1 + 2
->>> total
-3
-```
-
-:::{{prf:theorem}} First
-:label: first
-It holds.
-
-$$
-{LONG_SUM}
-$$ (long-sum)
-:::
-
-:::{{prf:proof}}
-It is *plain*.
-:::
-
-:::{{prf:theorem}} Second
-:label: second
-So does this.
-:::
-
-:::{{prf:proof}}
-:class: dropdown
-It follows from
-
-$$
-a = b.
-$$ (folded-step)
-:::
-
-:::{{exercise}} Try
-:label: ex-try
-Do it.
-:::
-
-:::{{solution}} ex-try
-:class: dropdown
-Like so.
-:::
-"""
 PHONE = {"width": 320, "height": 640}
-
-
-@pytest.fixture(scope="module")
-def built(tiny_book):
-    book = tiny_book({"opening": "# Opening\n\nSee {eq}`folded-step`.\n", "sample": CHAPTER})
-    built = book.build()
-    assert built.status == 0, built.log
-    return built
-
-
-@pytest.fixture(scope="module")
-def folder(built, serve):
-    return serve(built.html) + "book/"
 
 
 def test_things_are_numbered_by_chapter(built):
     page = built.page("sample")
     labels = [label.text for label in page.select(".statement-title .caption-number")]
     assert labels == ["Theorem 2.1", "Theorem 2.2", "Exercise 2.1"]
-    assert [number.contents[0] for number in page.select(".eqno")] == ["(2.1)", "(2.2)"]
+    assert [number.contents[0] for number in page.select(".eqno")] == [
+        f"(2.{n})" for n in (1, 2, 3, 4)
+    ]
 
 
 def test_proofs_and_solutions_are_named_for_their_subjects(built):
@@ -169,3 +107,70 @@ def test_paper_is_light_and_has_no_navigation(visit, folder):
     page.emulate_media(media="print")
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(page.locator("nav:visible")).to_have_count(0)
+
+
+def test_paper_has_proofs_and_solutions_without_javascript(visit, folder):
+    require("pdftotext", source="poppler-utils")
+    paper = visit(folder + "sample.html", java_script_enabled=False).page.pdf()
+    text = subprocess.run(["pdftotext", "-", "-"], input=paper, capture_output=True).stdout
+    assert b"It follows from" in text
+    assert b"Like so." in text
+
+
+def test_the_chosen_theme_reaches_other_tabs(visit, folder):
+    page = visit(folder + "opening.html", color_scheme="light").page
+    other = page.context.new_page()
+    other.goto(folder + "sample.html")
+    other.get_by_role("button", name="Dark theme").click()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    expect(page.get_by_role("button", name="Dark theme")).to_have_attribute("aria-pressed", "true")
+
+
+def test_back_brings_the_chosen_theme_and_a_closed_menu(browser, folder):
+    with caching_pages(browser) as caching, open_tab(caching, folder, viewport=PHONE) as tab:
+        page = tab.page
+        page.goto(folder + "opening.html")
+        page.evaluate("addEventListener('pageshow', event => window.cached = event.persisted)")
+        page.get_by_role("button", name="Contents", exact=True).click()
+        page.locator("#book-contents").get_by_role("link", name="Salt").click()
+        page.get_by_role("button", name="Dark theme").click()
+        # Playwright loses track of a page that comes out of the cache, so the browser is asked.
+        session = page.context.new_cdp_session(page)
+        page.evaluate("history.back()")
+        page.wait_for_timeout(1000)
+        state = """[window.cached, document.documentElement.dataset.theme,
+            document.querySelector("#book-contents").checkVisibility()]"""
+        answer = session.send("Runtime.evaluate", {"expression": state, "returnByValue": True})
+        assert answer["result"]["value"] == [True, "dark", False]
+
+
+def test_a_copied_sentence_has_each_formula_once_as_tex(visit, folder):
+    page = visit(folder + "sample.html", permissions=["clipboard-read", "clipboard-write"]).page
+    before = page.locator("main").inner_html().count("katex-html")
+
+    def copy(locator):
+        locator.select_text()
+        page.keyboard.press("ControlOrMeta+c")
+        return page.evaluate("navigator.clipboard.readText()").strip()
+
+    sentence = copy(page.locator("p", has_text="A pinch"))
+    assert sentence == r"A pinch has the mass $\mu$, and the slope is $-\tfrac15$."
+    assert copy(page.locator("#wide-things p .mfrac").first) == r"$-\tfrac15$"
+    display = copy(page.locator("#equation-clauses"))
+    assert display.endswith(r"$$a + b + c + d + e + f = 1, \qquad g + h + i + j + k = 2$$")
+    assert page.locator("main").inner_html().count("katex-html") == before
+
+
+def test_wide_things_fit_a_phone_and_recover_on_a_laptop(visit, folder):
+    page = visit(folder + "sample.html", viewport=PHONE).page
+    cell, heading = page.locator("td").last, page.locator("th").last
+    expect(cell.locator(".column-name")).to_contain_text("Mass")
+    expect(heading).to_be_hidden()
+    for box in page.locator("#wide-things :is(.katex-display, .table-scroll)").all():
+        assert box.evaluate("box => box.scrollWidth - box.clientWidth") == 0
+    first, second = (clause.bounding_box() for clause in page.locator(".clause").all())
+    assert second["y"] >= first["y"] + first["height"]
+    page.set_viewport_size({"width": 1280, "height": 800})
+    expect(heading).to_be_visible()
+    expect(cell).to_have_text("17", use_inner_text=True)
+    assert page.locator("#wide-things [style*='--fit']").count() == 0

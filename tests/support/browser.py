@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -15,23 +15,26 @@ class NoBrowserError(Exception):
     """There is no Chromium to drive."""
 
 
+def _launch(kind, **options):
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or kind.executable_path
+    if not Path(path).is_file():
+        raise NoBrowserError(
+            "No Chromium found. Install your system's chromium package, set CHROMIUM to a "
+            "browser's path, or run: .venv/bin/playwright install chromium"
+        )
+    return closing(kind.launch(executable_path=path, args=["--disable-quic"], **options))
+
+
 @contextmanager
 def chromium():
     """Start the Chromium that CHROMIUM names, or else the one on PATH, or else Playwright's."""
-    with sync_playwright() as playwright:
-        path = (
-            os.environ.get("CHROMIUM")
-            or shutil.which("chromium")
-            or playwright.chromium.executable_path
-        )
-        if not Path(path).is_file():
-            raise NoBrowserError(
-                "No Chromium found. Install your system's chromium package, set CHROMIUM to a "
-                "browser's path, or run: .venv/bin/playwright install chromium"
-            )
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+    with sync_playwright() as playwright, _launch(playwright.chromium) as browser:
         yield browser
-        browser.close()
+
+
+def caching_pages(browser):
+    """Start another Chromium, with the back/forward cache that readers have and Playwright lacks."""
+    return _launch(browser.browser_type, ignore_default_args=["--disable-back-forward-cache"])
 
 
 @dataclass

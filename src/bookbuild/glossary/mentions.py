@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from docutils import nodes
 from sphinx import addnodes
 
-WORDS_IN_MATH = re.compile(r"\\(?:text|begin|end)\{[^}]*\}|\\[,;!]")
+# Words, the names of environments, and spaces such as \, and \\[4pt].
+NOT_SYMBOLS = re.compile(r"\\(?:text|begin|end)\{[^}]*\}|\\\\(?:\[[^]]*\])?|\\[,;!]")
 TOKEN = re.compile(r"\\(?:operatorname\*?|mathrm)\{[^}]*\}|\\[a-zA-Z]+|\\?[^\s{}]")
 # These are the same symbol whatever they are applied to.
 OPERATORS = (r"\operatorname", r"\partial", r"\lfloor", r"\lceil", r"\lVert", r"\|")
@@ -38,7 +39,7 @@ def linked_term(node: nodes.Element) -> str:
 
 def spelling(tex: str) -> str:
     """Return a formula's tokens between spaces, so that `in` finds one formula in another."""
-    tokens = TOKEN.findall(WORDS_IN_MATH.sub(" ", tex))
+    tokens = TOKEN.findall(NOT_SYMBOLS.sub(" ", tex))
     return f" {' '.join(token.replace('*{', '{') for token in tokens)} "
 
 
