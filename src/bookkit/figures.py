@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from bookkit import markup
-from bookkit.assets import asset
+from bookkit.assets import SCRIPTS, asset
 from bookkit.controls import Control, read_controls
 from bookkit.output import Output, markdown_bundle, required
 
@@ -143,13 +144,18 @@ def _frames(draw: Callable[..., Frame], controls: Sequence[Control]) -> list[Fra
 
 
 def _output(kind: str, words: dict[str, str], stills: list[str], html: str) -> Output:
-    script = f"<script>{asset('slider.js')}</script>" if kind == "slider" else ""
-    in_jupyter = (
-        f"<style>{asset('figures.css')}</style>"
-        f'<div class="book-figure in-jupyter mathjax_ignore tex2jax_ignore">{html}</div>{script}'
-    )
+    picture = {"text/plain": words["alt"]}
+    # The build keeps what a cell shows, and that must not go stale when a style or script changes.
+    if not os.environ.get("BOOKKIT_BUILD"):
+        picture["text/html"] = _for_jupyter(html, SCRIPTS["slider"] if kind == "slider" else ())
     below = "\n\n".join(words[name] for name in ("prompt", "caption") if name in words)
-    return Output(
-        {"kind": kind, "html": html, "stills": stills, **words},
-        [{"text/html": in_jupyter, "text/plain": words["alt"]}, markdown_bundle(below)],
+    content = {"kind": kind, "html": html, "stills": stills, **words}
+    return Output(content, [picture, markdown_bundle(below)])
+
+
+def _for_jupyter(html: str, scripts: Sequence[str]) -> str:
+    return (
+        f"<style>{asset('figures.css')}</style>"
+        f'<div class="book-figure in-jupyter mathjax_ignore tex2jax_ignore">{html}</div>'
+        + "".join(f"<script>{asset(name)}</script>" for name in scripts)
     )

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
+# Panels are laid out in the first. On a page, the theme's own font replaces them.
+FONTS = "DejaVu Sans,Arial,sans-serif"
+
 
 def svg(view_box: str, pieces: Sequence[str]) -> str:
     """Return one panel."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}" fill="none" '
-        f'stroke-linejoin="round" aria-hidden="true">{"".join(pieces)}</svg>'
+        f'stroke-linejoin="round" font-family="{FONTS}" aria-hidden="true">{"".join(pieces)}</svg>'
     )
 
 
@@ -24,13 +27,22 @@ def panels(pictures: Sequence[str], alt: str) -> str:
 
 def control(label: str, shown: Sequence[str], start: int) -> str:
     """Return a range input over some values, between its label and its current value."""
+    name = escape(label)
+    # A finger cannot pick one of many values from the track. A keyboard has its arrows.
+    down, up = (
+        f'<button type="button" tabindex="-1" data-step="{by}" aria-label="{name}: {way}">'
+        f"{sign}</button>"
+        for by, way, sign in [(-1, "step down", "−"), (1, "step up", "+")]
+    )
+    # The attribute keeps JupyterLab from taking the arrows for its own commands.
     return (
-        f'<label class="figure-control"><span>{escape(label)}</span>'
+        f'<book-range class="figure-control" data-lm-suppress-shortcuts><span>{name}</span>'
+        f'<span class="figure-track">{down}'
         f'<input type="range" min="0" max="{len(shown) - 1}" value="{start}" autocomplete="off" '
-        f'aria-label="{escape(label)}" aria-valuetext="{escape(shown[start])}" '
-        f'data-shown="{escape(json.dumps(shown, ensure_ascii=False))}">'
+        f'aria-label="{name}" aria-valuetext="{escape(shown[start])}" '
+        f'data-shown="{escape(json.dumps(shown, ensure_ascii=False))}">{up}</span>'
         + changing_text(shown, start, 'class="figure-value" aria-hidden="true"')
-        + "</label>"
+        + "</book-range>"
     )
 
 

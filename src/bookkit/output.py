@@ -1,8 +1,9 @@
 """The one object that a cell shows, in the book and in Jupyter."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
+
+from bookkit.markdown import for_jupyter
 
 MIME_TYPE = "application/vnd.bookkit+json"
 
@@ -34,15 +35,7 @@ class Output:
 
 def markdown_bundle(text: str) -> dict[str, Any]:
     """Return the MIME bundle of some Markdown."""
-    # Jupyter's Markdown takes a backslashed dollar for the start of math, unless it stands alone.
-    parts = split_math(text)
-    parts[::2] = [prose.replace(r"\$", r"<span>\$</span>") for prose in parts[::2]]
-    return {"text/markdown": "".join(parts), "text/plain": text}
-
-
-def split_math(markdown: str) -> list[str]:
-    """Split Markdown into prose and ``$math$``, in turn, starting with prose."""
-    return re.split(r"((?<!\\)\$.+?(?<!\\)\$)", markdown)
+    return {"text/markdown": for_jupyter(text), "text/plain": text}
 
 
 def required(name: str, text: object) -> str:

@@ -29,9 +29,11 @@ def on_paper(svg: str) -> str:
     return re.sub(r"var\(--figure-(\w+)\)", lambda match: PAPER[match[1]], svg)
 
 
-def variables() -> str:
-    """Return the CSS rule that defines every color in both themes."""
-    colors = (
-        f"--figure-{name}:light-dark({light},{dark});" for name, (light, dark) in CYCLE.items()
+def theme_rules() -> str:
+    """Return the CSS that defines each color in both themes, and paints the panels with it."""
+    pairs = "".join(f"--figure-{name}:light-dark({a},{b});" for name, (a, b) in CYCLE.items())
+    return f".book-figure{{{pairs}}}\n" + "".join(
+        f'.book-figure [{role}="{color}"]{{{role}:{variable}}}\n'
+        for color, variable in _VARIABLES.items()
+        for role in ("fill", "stroke")
     )
-    return f".book-figure{{{''.join(colors)}}}\n"

@@ -7,17 +7,19 @@ import inspect
 import math
 import re
 import textwrap
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from decimal import ROUND_HALF_UP, Context, Decimal
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, SupportsFloat
 
-from bookkit.output import Output, markdown_bundle, split_math
+from bookkit.markdown import literal_with_math
+from bookkit.output import Output, markdown_bundle
 
 if TYPE_CHECKING:
     import pandas as pd
 
 DIGITS = 2
+MOST_DIGITS = 8
 
 
 class _Unquoted(str):
@@ -43,52 +45,69 @@ def num(value: SupportsFloat, digits: int = DIGITS) -> str:
     return _Unquoted(f"{rounded:z{commas}f}".replace("-", "−"))
 
 
-def table(dataframe: pd.DataFrame, digits: int | Mapping[Any, int] = DIGITS) -> Output:
-    """Show a table. Text in it is Markdown, and ``digits`` may differ by column.
+def table(
+    dataframe: pd.DataFrame | Mapping[Any, Any], digits: int | Mapping[Any, int] | None = None
+) -> Output:
+    """Show a DataFrame or a dict of columns. Its text is shown as it is, but for ``$math$``.
 
-    Integers have no decimals unless ``digits`` names their column.
+    ``digits`` may differ by column. Without it there are two decimals, or as many as the smallest
+    numbers need. Integers have no decimals unless ``digits`` names their column.
     """
     import pandas as pd
 
-    if not isinstance(dataframe, pd.DataFrame):
-        raise TypeError(f"table needs a DataFrame, but it got {type(dataframe).__name__}")
-    named, usual = (digits, DIGITS) if isinstance(digits, Mapping) else ({}, digits)
-    if unknown := [name for name in named if name not in dataframe.columns]:
+    if not isinstance(dataframe, pd.DataFrame | Mapping):
+        given = type(dataframe).__name__
+        raise TypeError(f"table needs a DataFrame or a dict of columns, but it got {given}")
+    frame = pd.DataFrame(dataframe if isinstance(dataframe, pd.DataFrame) else dict(dataframe))
+    named, usual = (digits, None) if isinstance(digits, Mapping) else ({}, digits)
+    if unknown := [name for name in named if name not in frame.columns]:
         raise ValueError(f"digits names columns that the table does not have: {unknown}")
+    if usual is None:
+        usual = _enough_digits(frame.drop(columns=list(named)).to_numpy(object).flat)
 
     def cell(value: Any, column: Hashable) -> str:
-        if pd.api.types.is_scalar(value) and pd.isna(value):
-            return "—"
-        if isinstance(value, bool) or not isinstance(value, Real):
-            return _escaped(value)
-        if math.isinf(value):
-            return "∞" if float(value) > 0 else "−∞"
+        if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
+            return _text(value)
         return num(value, named.get(column, 0 if isinstance(value, Integral) else usual))
 
-    index = dataframe.index
+    index = frame.index
     stubs = 0 if isinstance(index, pd.RangeIndex) and index.name is None else index.nlevels
     columns = [
-        [_escaped(index.names[level]), ":--", *map(_escaped, index.get_level_values(level))]
-        for level in range(stubs)
+        ["" if name is None else _text(name), ":--", *map(_text, index.get_level_values(level))]
+        for level, name in enumerate(index.names[:stubs])
     ]
-    for name, values in dataframe.items():
+    for name, values in frame.items():
         cells = [cell(value, name) for value in values]
         numeric = all(re.fullmatch(r"[−—∞\d.,%]*", text) for text in cells)
-        columns.append([_escaped(name), "--:" if numeric else ":--", *cells])
+        columns.append([_text(name), "--:" if numeric else ":--", *cells])
     text = "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))
     return Output({"kind": "table", "markdown": text, "stubs": stubs}, [markdown_bundle(text)])
 
 
-def _escaped(value: object) -> str:
-    """Return text on one line, with no bar that could end a cell."""
+def _enough_digits(values: Iterable[Any]) -> int:
+    """Return the fewest decimals, from the usual two, that move no number by more than 5%.
+
+    A number too small for any such count is taken for a zero with rounding error.
+    """
+    numbers = [float(value) for value in values if isinstance(value, Real)]
+    counts = range(DIGITS, MOST_DIGITS + 1)
+    return max(
+        (next((n for n in counts if abs(round(x, n) - x) <= abs(x) / 20), DIGITS) for x in numbers),
+        default=DIGITS,
+    )
+
+
+def _text(value: Any) -> str:
+    """Return the Markdown of a heading, or of a cell that holds no finite number."""
+    import pandas as pd
+
     if isinstance(value, tuple):
-        return ", ".join(map(_escaped, value))
+        return ", ".join(map(_text, value))
+    if pd.api.types.is_scalar(value) and pd.isna(value):
+        return "—"
     if isinstance(value, float):
-        return f"{value:.12g}".replace("-", "−")
-    parts = split_math("" if value is None else " ".join(str(value).split()))
-    parts[::2] = [re.sub(r"\\?\|", r"\\|", prose) for prose in parts[::2]]
-    parts[1::2] = [tex.replace(r"\|", r"\Vert{}").replace("|", r"\vert{}") for tex in parts[1::2]]
-    return "".join(parts)
+        return f"{value:.12g}".replace("-", "−").replace("inf", "∞")
+    return literal_with_math(" ".join(str(value).split()))
 
 
 def source(function: Callable[..., Any], *more: Callable[..., Any]) -> Output:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 PAGE = r"""
@@ -48,8 +50,20 @@ number(
 
 
 @pytest.fixture(scope="package")
-def sample(tiny_book, serve):
-    """The address of a page with a slider, a surface and both kinds of question."""
-    built = tiny_book({"sample": PAGE}).build()
+def built(tiny_book):
+    figures = Path(__file__).with_name("figures.md").read_text(encoding="utf-8")
+    built = tiny_book({"sample": PAGE, "figures": figures}).build()
     assert built.status == 0, built.log
+    return built
+
+
+@pytest.fixture(scope="package")
+def sample(built, serve):
+    """The address of a page with a slider, a surface and both kinds of question."""
     return serve(built.html) + "book/sample.html"
+
+
+@pytest.fixture(scope="package")
+def figures(sample):
+    """The address of a chapter with every kind of figure, and all that goes on slides."""
+    return sample.replace("sample.html", "figures.html")

@@ -5,7 +5,6 @@ import json
 from xml.etree import ElementTree
 
 import numpy as np
-import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
@@ -20,7 +19,6 @@ from bookkit import (
     slider,
     source,
     surface,
-    table,
     wrong,
 )
 
@@ -69,27 +67,12 @@ def test_jupyter_is_not_shown_a_questions_answer():
     assert "42" not in shown
 
 
-def test_a_price_does_not_start_math_in_jupyter():
-    caption = figure(panel(), caption=r"Pay \$2, or $\$x$.", alt="Axes.").bundles[1]
-    assert caption["text/markdown"] == r"Pay <span>\$</span>2, or $\$x$."
-
-
 @pytest.mark.parametrize(
     ("value", "digits", "text"),
     [(-1.5, 2, "−1.50"), (-0.001, 2, "0.00"), (2.5, 0, "3"), (np.int64(11580), 0, "11,580")],
 )
 def test_numbers_for_prose(value, digits, text):
     assert repr(num(value, digits)) == text
-
-
-def test_a_table_keeps_bars_inside_their_cells():
-    frame = pd.DataFrame({"$|e|$": [1.234, None], "a|b": [1, 2]})
-    assert table(frame, digits=1).content["markdown"].splitlines() == [
-        r"| $\vert{}e\vert{}$ | a\|b |",
-        "| --: | --: |",
-        "| 1.2 | 1 |",
-        "| — | 2 |",
-    ]
 
 
 def test_source_is_shown_without_its_docstring():

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 360, "height": 640}}
+
 
 def picture(page):
     return page.locator("book-slider .figure-panels").inner_html()
@@ -43,7 +45,7 @@ def test_an_authors_text_stays_text(visit, sample):
 def test_colors_follow_the_theme(visit, sample):
     strokes = {
         visit(sample, color_scheme=theme)
-        .page.locator("book-slider path[style*='--figure-c1']")
+        .page.locator("book-slider path[stroke='#b85c00']")
         .evaluate("line => getComputedStyle(line).stroke")
         for theme in ("light", "dark")
     }
@@ -58,27 +60,93 @@ def test_without_javascript_there_is_a_still_and_no_dead_control(visit, sample):
     expect(page.get_by_text("Four")).to_be_visible()
 
 
-def test_a_surface_loads_its_library_on_demand_and_turns(visit, sample):
-    tab = visit(sample)
+def swipe(page, target, dx, dy):
+    """Put a finger on the middle of the target, and draw it along."""
+    target.evaluate("element => element.scrollIntoView({block: 'center', behavior: 'instant'})")
+    box, scrolled = target.bounding_box(), page.evaluate("scrollY")
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    screen = page.context.new_cdp_session(page)
+    for step in range(6):
+        finger = {"x": x + dx * step / 5, "y": y + dy * step / 5}
+        kind = "touchMove" if step else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    return scrolled
+
+
+def test_a_finger_steps_through_many_values_one_at_a_time(visit, figures):
+    page = visit(figures, **PHONE).page
+    for way, rank in ("down", "59"), ("down", "58"), ("up", "59"), ("up", "60"), ("up", "60"):
+        page.get_by_role("button", name=f"Rank: step {way}").tap()
+        expect(page.locator(".figure-readout")).to_have_text(f"rank {rank}")
+        expect(page.get_by_role("slider", name="Rank")).to_have_attribute("aria-valuetext", rank)
+
+
+def test_a_swipe_up_a_track_scrolls_the_page_and_one_along_it_slides(visit, figures):
+    page = visit(figures, **PHONE).page
+    rank = page.get_by_role("slider", name="Rank")
+    before = swipe(page, rank, 12, -100)
+    page.wait_for_function(f"scrollY > {before} + 50")
+    expect(rank).to_have_value("59")
+    expect(page.locator(".figure-readout")).to_have_text("rank 60")
+
+    page.reload()
+    swipe(page, rank, -150, 10)
+    expect(page.locator(".figure-readout")).to_have_text("rank 1")
+
+
+def test_a_slider_keeps_its_arrows_and_no_other_key(visit, sample):
+    page = visit(sample).page
+    page.evaluate("heard = []; addEventListener('keydown', event => heard.push(event.key))")
+    for key in "ArrowRight", "Tab":
+        page.get_by_role("slider", name="Slope").press(key)
+    assert page.evaluate("heard") == ["Tab"]
+    expect(page.get_by_role("slider", name="Name")).to_be_focused()
+
+
+def test_a_surface_opens_on_demand_turns_scrolls_prints_and_closes(visit, figures):
+    tab = visit(figures, has_touch=True, viewport=PHONE["viewport"])
     page = tab.page
     fetched = "performance.getEntriesByType('resource').some(r => r.name.includes('plotly'))"
-    eye = "document.querySelector('.figure-view').layout.scene.camera.eye"
+    eye = "document.querySelector('.figure-view > div').layout.scene.camera.eye"
+    view, still = page.locator(".figure-view"), page.locator("book-surface .figure-panels > svg")
+    turn, tilt = (page.get_by_role("slider", name=name) for name in ("Turn", "Tilt"))
     assert not page.evaluate(fetched)
 
     page.get_by_role("button", name="Turn it in 3-D").press("Enter")
-    turn = page.get_by_role("slider", name="Turn")
     expect(turn).to_be_focused(timeout=60_000)
-    assert page.evaluate(fetched)
-
+    expect(still).to_be_hidden()
+    title = view.get_by_text("Height: MAE").bounding_box()
+    assert title["x"] >= view.bounding_box()["x"]
     turn.press("Home")
-    expect(turn).to_have_attribute("aria-valuetext", "−180°")
     page.wait_for_function(f"{eye}.y > 1")
 
-    view = page.locator(".figure-view")
+    swipe(page, view, -100, 40)
+    expect(turn).to_have_attribute("aria-valuetext", "−130°")
+    expect(tilt).to_have_attribute("aria-valuetext", "45°")
+
     view.hover()
-    box = view.bounding_box()
     page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] / 4, box["y"] + box["height"] / 2, steps=5)
+    page.mouse.move(180, 0)
     page.mouse.up()
-    expect(turn).not_to_have_attribute("aria-valuetext", "−180°", timeout=30_000)
+    expect(tilt).to_have_attribute("aria-valuetext", "0°")
+    page.wait_for_function(f"{eye}.z === 0")
+
+    view.hover()
+    before = page.evaluate("scrollY")
+    page.mouse.wheel(0, 60)
+    page.wait_for_function(f"scrollY > {before}")
+    before = swipe(page, view, 0, 100)
+    page.wait_for_function(f"scrollY < {before} - 50")
+    expect(tilt).to_have_attribute("aria-valuetext", "0°")
+
+    page.emulate_media(media="print")
+    expect(still).to_be_visible()
+    expect(view).to_be_hidden()
+    page.emulate_media(media="screen")
+
+    page.get_by_role("button", name="Close the 3-D view").press("Enter")
+    expect(still).to_be_visible()
+    expect(turn).to_be_hidden()
+    expect(page.get_by_role("button", name="Turn it in 3-D")).to_be_focused()
     assert (tab.outside, tab.errors, tab.missing) == ([], [], [])

@@ -7,6 +7,8 @@ from myst_nb.core.render import NbElementRenderer
 from sphinx import addnodes
 from sphinx.writers.html5 import HTML5Translator
 
+from bookkit.markdown import guarded
+
 
 class Html(nodes.General, nodes.Element):
     """HTML around other nodes. Search does not index it, as it would a raw node.
@@ -43,10 +45,10 @@ class Page:
     line: int
 
     def blocks(self, markdown: str, inline: bool = False) -> list[nodes.Node]:
-        """Parse Markdown as the page's own text is parsed."""
+        """Parse Markdown as the page's own text is parsed, but with no HTML."""
         holder = nodes.Element()
         with self.cells.renderer.current_node_context(holder):
-            self.cells.renderer.nested_render_text(markdown, self.line, inline=inline)
+            self.cells.renderer.nested_render_text(guarded(markdown), self.line, inline=inline)
         return holder.children
 
     def phrase(self, markdown: str) -> nodes.inline:

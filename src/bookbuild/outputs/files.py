@@ -9,9 +9,8 @@ from sphinx.application import Sphinx
 
 from bookbuild.checkout import NODE_MODULES
 from bookbuild.outputs.elements import Html
-from bookkit.assets import asset
+from bookkit.assets import STATIC, asset
 
-ASSETS = ("figures.css", "questions.css", "slider.js", "surface.js", "questions.js")
 PLOTLY = NODE_MODULES / "plotly.js-gl3d-dist-min"
 
 
@@ -20,8 +19,8 @@ def write_assets(app: Sphinx) -> None:
     if app.builder.format == "html":
         static = Path(app.outdir, "_static")
         static.mkdir(parents=True, exist_ok=True)
-        for name in ASSETS:
-            (static / name).write_text(asset(name), encoding="utf-8")
+        for file in STATIC.glob("*.*"):
+            (static / file.name).write_text(asset(file.name), encoding="utf-8")
         shutil.copy(PLOTLY / "plotly-gl3d.min.js", static)
 
 

@@ -6,18 +6,19 @@ from docutils import nodes
 
 from bookbuild.outputs.elements import Page, html, only
 from bookbuild.outputs.stills import Stills
+from bookkit.assets import SCRIPTS
 
 
 def figure(content: dict[str, Any], page: Page) -> list[nodes.Element]:
-    """Return a numbered figure: live on the site, and still in the PDF."""
-    kind = content["kind"]
-    scripts = () if kind == "figure" else (f"{kind}.js",)
+    """Return a numbered figure: live on the site, with its ``stills`` for the other formats."""
+    scripts = SCRIPTS[content["kind"]]
     live = only("html", html(content["html"], assets=("figures.css", *scripts)))
     if "prompt" in content:
         live += nodes.paragraph("", "", page.phrase(content["prompt"]), classes=["figure-prompt"])
-    stills = Stills(pictures=content["stills"], alt=content["alt"], setting=content.get("setting"))
+    still = {name: content.get(name, "") for name in ("stills", "alt", "setting")}
+    stills = Stills(pictures=still["stills"], alt=still["alt"], setting=still["setting"])
     caption = nodes.caption("", "", *page.phrase(content["caption"]).children)
-    node = nodes.figure("", live, only("latex", stills), caption, classes=["book-figure"])
+    node = nodes.figure("", live, only("latex", stills), caption, classes=["book-figure"], **still)
     node["ids"] = [page.serial("figure")]
     page.cells.renderer.document.set_id(node)
     return [node]
@@ -28,6 +29,7 @@ def table(content: dict[str, Any], page: Page) -> list[nodes.Element]:
     (node,) = page.blocks(content["markdown"])
     assert isinstance(node, nodes.table)
     node["classes"].append("book-table")
+    next(node.findall(nodes.tbody), node)["support_smartquotes"] = False  # or "--" would be a dash
     for column in list(node.findall(nodes.colspec))[: content["stubs"]]:
         column["stub"] = True
     return [node]

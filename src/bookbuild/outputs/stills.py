@@ -1,14 +1,11 @@
 """The panels of a figure in the PDF, converted from the SVG that the site shows."""
 
 import hashlib
-import re
 from functools import cache
 from pathlib import Path
 
 from docutils import nodes
 from sphinx.writers.latex import LaTeXTranslator
-
-from bookkit.palette import on_paper
 
 # Shares of the line's width, by the number of panels. Any other number is set two to a row.
 WIDTHS = {1: 0.56, 3: 0.33}
@@ -38,7 +35,6 @@ def _write(svg: str, folder: Path) -> str:
     import vl_convert
 
     _register_font()
-    svg = re.sub("^<svg ", '<svg font-family="DejaVu Sans" ', on_paper(svg))
     name = f"panel-{hashlib.sha256(svg.encode()).hexdigest()[:16]}.pdf"
     (folder / name).write_bytes(vl_convert.svg_to_pdf(svg))
     return name

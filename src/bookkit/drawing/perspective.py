@@ -13,7 +13,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from bookkit.drawing.paths import Points
-from bookkit.drawing.style import LETTER_WIDTH, blank_axes
+from bookkit.drawing.style import LETTER_WIDTH, blank_axes, book_style
 from bookkit.text import num
 
 TURN, TILT = 30, 25  # degrees; the 3-D view opens from the same side
@@ -37,6 +37,7 @@ def floor_height(z: Points) -> float:
     return float(z.min() - 0.8 * np.ptp(z))
 
 
+@book_style()
 def still(
     x: Points, y: Points, z: Points, labels: Sequence[str], mark: Points | None, color: str
 ) -> Axes:

@@ -1,7 +1,7 @@
 """A Matplotlib renderer that writes a panel as a list of small SVG pieces.
 
-Unlike Matplotlib's own SVG, the pieces have no ids, take their colors from the page's theme,
-and are equal wherever two frames of a slider show the same thing.
+Unlike Matplotlib's own SVG, the pieces have no ids, and are equal wherever two frames of a slider
+show the same thing. Colors are attributes, which any viewer reads and a page's theme can replace.
 """
 
 from html import escape
@@ -16,28 +16,37 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
 
 from bookkit.drawing.paths import UNITS, Points, marker_outline, outline, stamped, to_units
-from bookkit.palette import themed
 
 _ANCHORS = {"left": (0, "start"), "center": (0.5, "middle"), "right": (1, "end")}
-_CAPS = {"butt": "", "round": "stroke-linecap:round;", "projecting": "stroke-linecap:square;"}
+_CAPS = {"butt": "", "round": ' stroke-linecap="round"', "projecting": ' stroke-linecap="square"'}
+_SIZES: dict[tuple[str, int], tuple[float, float, float]] = {}
 
 
 class SvgRenderer(RendererBase):
-    """Collects ``pieces``, and in ``ink`` the corners of all that no axes clip."""
+    """Collects ``pieces``, and in ``ink`` the corners of all that no axes clip.
 
-    def __init__(self) -> None:
+    ``colors`` maps a color to the one to draw in its place.
+    """
+
+    def __init__(self, colors: dict[str, str]) -> None:
         super().__init__()
+        self.colors = colors
         self.pieces: list[str] = []
         self.ink: list[Points] = []
         self._clip = ""
-        self._sizes: dict[tuple[str, int], tuple[float, float, float]] = {}
 
     def take(self) -> tuple[list[str], Points]:
-        """Return the pieces and the ink, and start anew. Matplotlib keeps our text sizes."""
+        """Return the pieces and the ink, and start anew."""
         self._clip_to("")
         taken = self.pieces, np.concatenate([np.empty((0, 2)), *self.ink])
         self.pieces, self.ink = [], []
         return taken
+
+    def paste(self, pieces: list[str], ink: Points) -> None:
+        """Add what was taken from another renderer."""
+        self._clip_to("")
+        self.pieces += pieces
+        self.ink.append(ink)
 
     def flipy(self) -> bool:
         return False
@@ -55,8 +64,8 @@ class SvgRenderer(RendererBase):
             curves=True,
         )
         drawn = np.isin(np.asarray(cleaned.codes), (Path.STOP, Path.CLOSEPOLY), invert=True)
-        if drawn.any() and (style := _style(gc, rgbFace)):
-            piece = f'<path style="{style}" d="{outline(cleaned)}"/>'
+        if drawn.any() and (style := self._style(gc, rgbFace)):
+            piece = f'<path{style} d="{outline(cleaned)}"/>'
             self._add(gc, piece, np.asarray(cleaned.vertices)[drawn])
 
     def draw_markers(
@@ -69,7 +78,7 @@ class SvgRenderer(RendererBase):
         rgbFace: Any = None,
     ) -> None:
         marker = marker_trans.transform_path(marker_path)
-        if not len(marker) or not (style := _style(gc, rgbFace)):
+        if not len(marker) or not (style := self._style(gc, rgbFace)):
             return
         reach = np.abs(marker.vertices).max(axis=0) + gc.get_linewidth() / 2
         centers = trans.transform(path.vertices)
@@ -80,7 +89,7 @@ class SvgRenderer(RendererBase):
         width, height = (int(2 * UNITS * side) + 1 for side in reach)
         layers = stamped(marker_outline(marker), to_units(centers).tobytes(), width, height)
         paths = "".join(f'<path d="{layer}"/>' for layer in layers)
-        self._add(gc, f'<g style="{style}">{paths}</g>', centers)
+        self._add(gc, f"<g{style}>{paths}</g>", centers)
 
     def draw_text(
         self,
@@ -99,15 +108,15 @@ class SvgRenderer(RendererBase):
         share, anchor = _ANCHORS[mtext.get_horizontalalignment() if mtext and aligned else "center"]
         place = Affine2D().rotate_deg(angle).translate(x, y)
         left, top = to_units(place.transform((share * width, 0)))
-        style = _paint("fill", gc.get_rgb(), gc)
+        style = self._paint("fill", gc.get_rgb(), gc)
         weight = prop.get_weight()
         if int(weight_dict.get(str(weight), weight)) > 500:
-            style += "font-weight:600;"
+            style += ' font-weight="600"'
         if prop.get_style() != "normal":
-            style += "font-style:italic;"
+            style += ' font-style="italic"'
         turn = f' transform="rotate({-angle:.4g} {left} {top})"' if angle else ""
         piece = (
-            f'<text style="{style}" font-size="{prop.get_size_in_points() * UNITS:.0f}" '
+            f'<text{style} font-size="{prop.get_size_in_points() * UNITS:.0f}" '
             f'text-anchor="{anchor}" x="{left}" y="{top}"{turn}>{escape(s, quote=False)}</text>'
         )
         corners = [(dx, dy) for dx in (0, width) for dy in (-descent, height - descent)]
@@ -117,9 +126,9 @@ class SvgRenderer(RendererBase):
         self, s: str, prop: FontProperties, ismath: Any
     ) -> tuple[float, float, float]:
         key = s, hash(prop)
-        if key not in self._sizes:
-            self._sizes[key] = super().get_text_width_height_descent(s, prop, False)
-        return self._sizes[key]
+        if key not in _SIZES:
+            _SIZES[key] = super().get_text_width_height_descent(s, prop, False)
+        return _SIZES[key]
 
     def draw_image(self, *_args: Any, **_kwargs: Any) -> None:
         raise ValueError("a panel cannot hold an image: use contourf or pcolormesh")
@@ -144,23 +153,23 @@ class SvgRenderer(RendererBase):
             self.pieces += ["</svg>"] * bool(self._clip) + [opening_tag] * bool(opening_tag)
             self._clip = opening_tag
 
+    def _paint(self, role: str, color: Any, gc: GraphicsContextBase) -> str:
+        """Return the attributes of a fill or a stroke, or nothing if it is invisible."""
+        alpha = gc.get_alpha() if gc.get_forced_alpha() or len(color) < 4 else color[3]
+        if alpha == 0:
+            return ""
+        opacity = f' {role}-opacity="{alpha:.2g}"' if alpha < 1 else ""
+        given = to_hex(color[:3])
+        return f' {role}="{self.colors.get(given, given)}"{opacity}'
 
-def _paint(role: str, color: Any, gc: GraphicsContextBase) -> str:
-    """Return the CSS for a fill or a stroke, or nothing if it is invisible."""
-    alpha = gc.get_alpha() if gc.get_forced_alpha() or len(color) < 4 else color[3]
-    if alpha == 0:
-        return ""
-    opacity = f"{role}-opacity:{alpha:.2g};" if alpha < 1 else ""
-    return f"{role}:{themed(to_hex(color[:3]))};{opacity}"
-
-
-def _style(gc: GraphicsContextBase, face: Any) -> str:
-    if gc.get_hatch():
-        raise ValueError("a panel cannot hold hatching: use a color with alpha")
-    fill = "" if face is None else _paint("fill", face, gc)
-    stroke = _paint("stroke", gc.get_rgb(), gc) if gc.get_linewidth() else ""
-    if stroke:
-        stroke += f"stroke-width:{gc.get_linewidth() * UNITS:.0f};{_CAPS[gc.get_capstyle()]}"
-        if (dashes := gc.get_dashes()[1]) is not None:
-            stroke += f"stroke-dasharray:{' '.join(f'{d * UNITS:.0f}' for d in np.ravel(dashes))};"
-    return fill + stroke
+    def _style(self, gc: GraphicsContextBase, face: Any) -> str:
+        if gc.get_hatch():
+            raise ValueError("a panel cannot hold hatching: use a color with alpha")
+        fill = "" if face is None else self._paint("fill", face, gc)
+        stroke = self._paint("stroke", gc.get_rgb(), gc) if gc.get_linewidth() else ""
+        if stroke:
+            stroke += f' stroke-width="{gc.get_linewidth() * UNITS:.0f}"{_CAPS[gc.get_capstyle()]}'
+            if (dashes := gc.get_dashes()[1]) is not None:
+                lengths = " ".join(f"{dash * UNITS:.0f}" for dash in np.ravel(dashes))
+                stroke += f' stroke-dasharray="{lengths}"'
+        return fill + stroke

@@ -1,6 +1,7 @@
 """A surface's data, checked, and described for Plotly."""
 
 from collections.abc import Callable, Sequence
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -11,12 +12,13 @@ from numpy.typing import ArrayLike
 from bookkit import markup
 from bookkit.drawing import perspective
 from bookkit.drawing.paths import Points
+from bookkit.drawing.style import book_style
 from bookkit.palette import PAPER, themed
 
 PLOTLY_TYPE = "application/vnd.plotly.v1+json"
 MOST_POINTS = 200 * 200
 STEP = 5  # degrees
-DISTANCE = 2.2
+DISTANCE = 2.65  # from which the ticks and titles fit a phone
 
 
 class Scene:
@@ -33,7 +35,7 @@ class Scene:
     ) -> None:
         self.x, self.y, self.z = (np.asarray(values, dtype=float) for values in (x, y, z))
         self.mark = None if mark is None else np.asarray(mark, dtype=float)
-        self.labels, self.color = labels, to_hex(color)
+        self.labels, self.color = labels, _hex(color)
         for name, values in ("x", self.x), ("y", self.y):
             if values.ndim != 1 or len(values) < 2 or not (np.diff(values) > 0).all():
                 raise ValueError(f"{name} must be two or more increasing numbers")
@@ -68,9 +70,9 @@ class Scene:
             for label, angles, start in ranges
         )
         return (
+            f'<div class="figure-controls">{inputs}</div>'
             '<div class="figure-open"><button type="button">Turn it in 3-D</button>'
-            '<span role="status"></span></div>'
-            f'<div class="figure-controls" hidden>{inputs}</div>{markup.data(self._plot(themed))}'
+            f'<span role="status"></span></div>{markup.data(self._plot(themed))}'
         )
 
     def for_jupyter(self) -> dict[str, Any]:
@@ -78,7 +80,7 @@ class Scene:
         return self._plot(lambda color: "#7d8590" if color == PAPER["ink"] else color)
 
     def _plot(self, paint: Callable[[str], str]) -> dict[str, Any]:
-        color, ink, highlight = (paint(to_hex(name)) for name in (self.color, "black", "C4"))
+        color, ink, highlight = (paint(_hex(name)) for name in (self.color, "black", "C4"))
         floor = perspective.floor_height(self.z)
         gap = np.full((1, 2), np.nan)
         lines = perspective.contours(self.x, self.y, self.z)
@@ -126,21 +128,25 @@ class Scene:
         eye = np.array([np.sin(turn) * np.cos(tilt), -np.cos(turn) * np.cos(tilt), np.sin(tilt)])
         look = {"gridcolor": "rgba(128,136,146,0.4)", "zeroline": False, "showspikes": False}
         # The floor is below the surface, where the heights would mean nothing, so it has no tick.
+        # A title beside the upright axis would fall outside a narrow view, so it stands above.
+        *floor_titles, height_title = (escape(label, quote=False) for label in self.labels)
         axes = {
             f"{name}axis": {
                 **look,
-                "title": {"text": label},
+                "title": {"text": title},
                 "tickvals": perspective.round_ticks(values.min(), values.max()),
             }
-            for name, label, values in zip(
-                "xyz", self.labels, (self.x, self.y, self.z), strict=True
+            for name, title, values in zip(
+                "xyz", (*floor_titles, ""), (self.x, self.y, self.z), strict=True
             )
         }
+        corner = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "showarrow": False}
         return {
             "paper_bgcolor": "rgba(0,0,0,0)",
             "font": {"color": ink, "size": 12},
             "margin": dict.fromkeys("lrtb", 0),
             "showlegend": False,
+            "annotations": [{**corner, "text": f"Height: {height_title}", "font": {"size": 14}}],
             "scene": {
                 **axes,
                 "aspectratio": {"x": 1, "y": 1, "z": perspective.BOX_HEIGHT},
@@ -152,6 +158,11 @@ class Scene:
                 "hovermode": False,
             },
         }
+
+
+@book_style()
+def _hex(color: str) -> str:
+    return to_hex(color)
 
 
 def _short(values: Points) -> Any:

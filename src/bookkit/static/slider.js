@@ -15,11 +15,8 @@ if (!customElements.get("book-slider")) {
         this.#film ??= JSON.parse(this.querySelector("script").textContent);
         const { pieces, panels, texts } = this.#film;
         let frame = 0;
-        for (const input of this.querySelectorAll("input")) {
-          const shown = JSON.parse(input.dataset.shown);
+        for (const { input, shown } of this.querySelectorAll("book-range")) {
           frame = frame * shown.length + input.valueAsNumber;
-          input.setAttribute("aria-valuetext", shown[input.value]);
-          input.nextElementSibling.firstChild.textContent = shown[input.value];
         }
         this.querySelectorAll(".figure-panels > svg").forEach((svg, panel) => {
           svg.innerHTML = panels[panel][frame].map((number) => pieces[number]).join("");
