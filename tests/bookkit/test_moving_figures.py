@@ -129,8 +129,8 @@ def test_a_surface_opens_on_demand_turns_scrolls_prints_and_closes(visit, figure
     page.mouse.down()
     page.mouse.move(180, 0)
     page.mouse.up()
-    expect(tilt).to_have_attribute("aria-valuetext", "0°")
-    page.wait_for_function(f"{eye}.z === 0")
+    expect(tilt).to_have_attribute("aria-valuetext", "10°")
+    page.wait_for_function(f"0 < {eye}.z && {eye}.z < 0.5")
 
     view.hover()
     before = page.evaluate("scrollY")
@@ -138,7 +138,7 @@ def test_a_surface_opens_on_demand_turns_scrolls_prints_and_closes(visit, figure
     page.wait_for_function(f"scrollY > {before}")
     before = swipe(page, view, 0, 100)
     page.wait_for_function(f"scrollY < {before} - 50")
-    expect(tilt).to_have_attribute("aria-valuetext", "0°")
+    expect(tilt).to_have_attribute("aria-valuetext", "10°")
 
     page.emulate_media(media="print")
     expect(still).to_be_visible()

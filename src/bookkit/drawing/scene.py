@@ -63,7 +63,7 @@ class Scene:
         """Return the HTML that opens and turns the 3-D view on the site."""
         ranges = [
             ("Turn", range(-180, 181, STEP), perspective.TURN),
-            ("Tilt", range(0, 86, STEP), perspective.TILT),
+            ("Tilt", range(10, 86, STEP), perspective.TILT),
         ]
         inputs = "".join(
             markup.control(label, [f"{a}°".replace("-", "−") for a in angles], angles.index(start))
