@@ -14,6 +14,7 @@ def read(file):
         tag[attribute]
         for attribute in ("href", "src", "action")
         for tag in page.find_all(attrs={attribute: True})
+        if tag.name != "base"  # The 404 page's is the site's root, where that page is.
     ]
     for redirect in page.select("meta[http-equiv=refresh i]"):
         addresses.append(redirect["content"].partition("url=")[2])

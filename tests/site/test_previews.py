@@ -45,7 +45,9 @@ def test_a_first_tap_shows_it_and_a_second_follows(visit, folder):
     link, preview = page.get_by_role("link", name="pinch"), page.locator(".preview")
     link.tap()
     expect(preview).to_contain_text("pinch dash As much")
-    expect(preview).to_be_in_viewport(ratio=1)
+    box = preview.bounding_box()
+    assert 0 <= box["x"] <= 360 - box["width"]
+    assert 0 <= box["y"] <= 640 - box["height"]
     page.touchscreen.tap(3, 3)
     expect(preview).to_be_hidden()
     link.tap()

@@ -61,14 +61,15 @@ class Cutter:
     def _read(self, node: nodes.Node, passage: Passage, in_cell: bool) -> None:
         if not isinstance(node, nodes.Element) or REPEATED.intersection(node["classes"]):
             return
+        if isinstance(node, nodes.math_block):
+            # A display is part of its sentence, unless it has too many lines for an excerpt.
+            passage.text += "… " if r"\begin" in node.astext() else rf"\({node.astext()}\) "
         if new := self._begin(node):
             self.passages.append(new)
             passage = new
         if isinstance(node, nodes.literal_block):
             words = re.findall(r"[A-Za-z_]\w+", f"{passage.code} {node.astext()}")
             passage.code = " ".join(dict.fromkeys(words))
-        elif isinstance(node, nodes.math_block):
-            passage.text += rf"\({node.astext()}\)" if new else "… "
         elif isinstance(node, nodes.caption) or (new and isinstance(node, nodes.table)):
             caption = node[0] if isinstance(node, nodes.table) else node
             passage.text += prose([caption]) + " "
@@ -98,7 +99,8 @@ class Cutter:
         if isinstance(node, nodes.math_block) and node.get("label"):
             digits = numbers(env, page, "displaymath").get(anchor, "")
             heading = f"Equation ({digits})"
-            return Passage("equation", page, anchor, heading, [heading, node["label"], digits])
+            names = [heading, f"Eq. {digits}", node["label"], digits]
+            return Passage("equation", page, anchor, heading, names, rf"\({node.astext()}\)")
         if node.tagname in NUMBERED and (digits := number(env, page, node.tagname, node)):
             heading = f"{NUMBERED[node.tagname]} {digits}"
             return Passage("figure", page, anchor, heading, [heading])

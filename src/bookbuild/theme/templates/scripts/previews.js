@@ -51,7 +51,8 @@ function place(link) {
   box.style.maxHeight = `${goesBelow ? below : above}px`;
   box.style.top = `${scrollY + (goesBelow ? bottom + GAP : top - GAP - box.offsetHeight)}px`;
   const rightmost = document.documentElement.clientWidth - box.offsetWidth - GAP;
-  box.style.left = `${Math.max(GAP, Math.min(left - box.offsetWidth / 4, rightmost))}px`;
+  const leftmost = main.getBoundingClientRect().left + GAP;
+  box.style.left = `${Math.max(leftmost, Math.min(left - box.offsetWidth / 4, rightmost))}px`;
 }
 
 function hide() {
