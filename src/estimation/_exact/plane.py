@@ -5,11 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from estimation._exact import precise
+from estimation._exact import products
 from estimation._exact.design import stack
-from estimation._exact.estimate import Estimate
+from estimation._exact.refinement import Estimate
 from estimation._exact.units import Units
-from estimation._tables.numeric import Array
+from estimation._exact.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,11 +28,11 @@ class Plane:
     correction: Array
 
     @classmethod
-    def of(cls, estimate: Estimate, y_units: Units) -> "Plane":
+    def of(cls, estimate: Estimate) -> "Plane":
         """Keep what prediction needs from an estimate, and none of the data."""
-        design, theta, correction = estimate.design, estimate.theta, estimate.correction
-        level = float(design.columns[design.constant or 0, 0])
-        return cls(design.units, y_units, design.constant, level, theta, correction)
+        basis, theta, correction = estimate.basis, estimate.theta, estimate.correction
+        level = float(basis.columns[basis.constant or 0, 0])
+        return cls(basis.units, estimate.units, basis.constant, level, theta, correction)
 
     def coefficients(self) -> Array:
         """Return θ in the user's units, with the intercept first."""
@@ -52,7 +52,7 @@ class Plane:
     def predict(self, X: Array) -> Array:
         """Return the prediction for each row of a checked array."""
         columns = self.x_units.convert(stack(X, out=np.empty((len(self.theta), len(X)))))
-        heights = precise.product(self.theta, columns, self.correction)
+        heights = products.product(self.theta, columns, self.correction)
         heights = self.y_units.origin + self.y_units.unit * heights
         if self.constant is not None and len(columns) == X.shape[1]:
             # The origins moved with the user's constant column, and new rows may differ in it.

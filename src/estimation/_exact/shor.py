@@ -11,7 +11,7 @@ from math import hypot, ulp
 
 import numpy as np
 
-from estimation._tables.numeric import Array
+from estimation._exact.arrays import Array
 
 SHRINK = 1 / 3
 TURNS_PER_COEFFICIENT = 200

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from estimation._exact.precise import power_of_two
-from estimation._tables.numeric import Array
+from estimation._exact.arrays import Array, Mask
+from estimation._exact.products import power_of_two
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +16,7 @@ class Units:
     unit: Array
 
     @classmethod
-    def spanning(cls, low: Array, high: Array, movable: NDArray[np.bool_] | bool) -> "Units":
+    def spanning(cls, low: Array, high: Array, movable: Mask | bool) -> "Units":
         """Return the units in which values between low and high lie between −1 and 1.
 
         Floats within a factor of two of each other subtract exactly. Such values, timestamps
@@ -33,3 +32,6 @@ class Units:
             columns -= self.origin[:, None]
         columns *= 1 / self.unit[:, None]
         return columns
+
+
+UNCHANGED = Units(np.array(0.0), np.array(1.0))

@@ -13,17 +13,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from estimation._tables.numeric import Array
+from estimation._exact.arrays import Array
 
 EPS = float(np.finfo(np.float64).eps)
 _HEAD_BITS = 24
 GAIN = 2.0**-_HEAD_BITS  # the rounding error of these products, relative to a plain one's
-_BLOCK = 8192
+_BLOCK = 2**16  # numbers to work on at once: few enough to stay in the processor's cache
 
 
-def blocks(n: int) -> Iterator[slice]:
-    """Divide n observations into runs short enough to stay in the processor's cache."""
-    return (slice(start, start + _BLOCK) for start in range(0, n, _BLOCK))
+def blocks(columns: Array) -> list[slice]:
+    """Divide the observations into runs short enough to stay in the processor's cache."""
+    m, n = columns.shape
+    run = min(max(_BLOCK // m, 512), 8192)
+    return [slice(start, start + run) for start in range(0, n, run)]
 
 
 def power_of_two(size: Array | float) -> Array:
@@ -76,8 +78,9 @@ def _combine(
 
 def _split(columns: Array) -> Iterator[tuple[slice, Array, Array]]:
     """Yield each block's heads and tails, in two arrays that the next block overwrites."""
-    room = np.empty((2, len(columns), min(_BLOCK, columns.shape[1])))
-    for block in blocks(columns.shape[1]):
+    runs = blocks(columns)
+    room = np.empty((2, *columns[:, runs[0]].shape))
+    for block in runs:
         whole = columns[:, block]
         heads, tails = room[:, :, : whole.shape[1]]
         yield block, _rounded(whole, GAIN, out=heads), np.subtract(whole, heads, out=tails)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from estimation._tables.numeric import Array
+from estimation._exact.arrays import Array
 
 BLOCK = 2**15  # numbers to work on at once: few enough to stay in the processor's cache
 

@@ -1,0 +1,85 @@
+"""Gram matrices, which hold the columns' inner products, and Gram–Schmidt by way of them."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from estimation._exact import products
+from estimation._exact.arrays import Array
+from estimation._exact.errors import Unresolved
+from estimation._exact.sparse import Sparse
+
+WELL_CONDITIONED = 1e4
+_PASSES = 12  # each gains five digits or more, so this is ample
+_THIN = 24
+
+
+def gram(columns: Array | Sparse, roots: Array | float = 1.0) -> Array:
+    """Return the products of the columns, with each observation multiplied by its root."""
+    if isinstance(columns, Sparse):
+        return columns.gram(roots)
+    m, n = columns.shape
+    if m > _THIN or n < 500:
+        scaled = columns * roots if isinstance(roots, np.ndarray) else columns
+        return scaled @ scaled.T
+    # On thin matrices, NumPy's routine for a product with oneself is the slower one. Avoid it.
+    total = np.zeros((m, m))
+    for block in products.blocks(columns):
+        part = columns[:, block]
+        if isinstance(roots, np.ndarray):
+            total += (part * roots[block] ** 2) @ part.T
+        else:
+            total[:1] += part[:1] @ part.T
+            total[1:] += part[1:] @ part.T
+    return total
+
+
+def gram_schmidt(inner: Array) -> Array:
+    """Return the triangular matrix that makes unit vectors orthonormal, from their products."""
+    try:
+        lower = np.linalg.cholesky(inner)
+    except np.linalg.LinAlgError:  # Rounding made it singular: go only part of the way.
+        lower = np.linalg.cholesky(inner + 1e-10 * np.eye(len(inner)))
+    return _inverse(lower.T)
+
+
+def orthonormalize(
+    columns: Array,
+    roots: Array | float,
+    penalty: Array | None,
+    start: Array,
+    inner: Array,
+    check: Callable[[Array, Array | float], None] = lambda combinations, lengths: None,
+) -> Array:
+    """Return the combinations of the columns that are orthonormal, one in each column.
+
+    Gram–Schmidt is applied to the combinations in ``start``, whose Gram matrix is ``inner``,
+    and again to the result until it is accurate. ``penalty`` adds to each column's squared
+    length, as a row of its own would. ``check`` sees each set of combinations and their lengths.
+    """
+    transform = start
+    for _ in range(_PASSES):
+        if penalty is not None:
+            inner = inner + (transform.T * penalty) @ transform
+        lengths = np.sqrt(inner.diagonal())
+        check(transform, lengths)
+        if not lengths.all():
+            break
+        step = gram_schmidt(inner / lengths / lengths[:, None])
+        transform = (transform / lengths) @ step
+        if math.sqrt(np.vdot(step, step)) < WELL_CONDITIONED:
+            check(transform, 1.0)
+            return transform
+        inner = gram(products.product(transform.T, columns), roots)
+    raise Unresolved
+
+
+def _inverse(upper: Array) -> Array:
+    """Invert a triangular matrix by halves, since NumPy's inverse takes no note of the zeros."""
+    if len(upper) <= 2 * _THIN:
+        return np.asarray(np.linalg.inv(upper), dtype=np.float64)
+    h, inverse = len(upper) // 2, np.zeros(upper.shape)
+    inverse[:h, :h], inverse[h:, h:] = _inverse(upper[:h, :h]), _inverse(upper[h:, h:])
+    inverse[:h, h:] = -inverse[:h, :h] @ upper[:h, h:] @ inverse[h:, h:]
+    return inverse
