@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from estimation._exact.arrays import Array
-from estimation._exact.balance import Sloped, balance_point
+from estimation._exact.balance import Curved, balance_point
 from estimation._exact.basis import Basis
 from estimation._exact.errors import Unresolved
 from estimation._exact.means import root_mean_square
@@ -35,7 +35,7 @@ class Clipped:
         return ((e >= self.low) & (e <= self.high)).astype(np.float64)
 
 
-def balanced(estimate: Estimate, loss: Sloped) -> Estimate:
+def balanced(estimate: Estimate, loss: Curved) -> Estimate:
     """Return the estimate at which the loss's slopes balance (``huber-balance``)."""
     basis = estimate.basis
     for _ in range(_ROUNDS):
@@ -48,7 +48,7 @@ def balanced(estimate: Estimate, loss: Sloped) -> Estimate:
 
 
 def balancing_step(
-    basis: Basis, residuals: Array, loss: Sloped, tension: Array | float, firmness: float = 1.0
+    basis: Basis, residuals: Array, loss: Curved, tension: Array | float, firmness: float = 1.0
 ) -> Array:
     """Return the step after which the slopes balance ``firmness`` times the ridge's tension."""
     vectors = basis.vectors

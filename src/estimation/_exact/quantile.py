@@ -66,9 +66,9 @@ def _program(basis: Basis, q: float) -> tuple[Program, Array]:
         matrix, transform = basis.sparse.scaled(1 / basis.lengths, basis.roots), np.diag(1 / basis.lengths)
     else:
         matrix, transform = basis.vectors, basis.transform
-    costs = np.broadcast_to(basis.roots, n)
+    costs = basis.rooted(np.ones(n))
     arbitrary = np.sin(np.arange(1.0, m + 1)) @ transform
-    tilt = matrix @ np.ascontiguousarray(costs) + arbitrary * (1e-6 * basis.weight / max(1, basis.condition / 1e3))
+    tilt = matrix @ costs + arbitrary * (1e-5 * math.sqrt(basis.weight / (arbitrary @ arbitrary)))
     return Program(matrix, np.empty(0), costs, q, basis.noise, tilt), transform
 
 

@@ -1,0 +1,1 @@
+"""Minimize a loss that has no solver of its own, from its values alone if need be."""
