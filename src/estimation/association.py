@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from estimation._exact.arithmetic import deviations, mean, root_mean_square
+from estimation._exact.means import deviations, mean, root_mean_square
 from estimation._tables import Array, Column, check_column, check_pair, index_of, labeled
 
 ROUNDING = 1e-10  # A curvature this small, in standard units, is no curvature.

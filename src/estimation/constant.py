@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from estimation._exact.arithmetic import midpoint
+from estimation._exact.means import midpoint
 from estimation._tables import Array, check_data
 from estimation.averages import mean_loss
 from estimation.fits import ModelFit, show

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from estimation._exact.arithmetic import root_mean_square
+from estimation._exact.means import root_mean_square
 from estimation._exact.ranks import weighted_mean
 from estimation._tables import Array, Column, Data, labeled
 from estimation.loss import LossFunction, as_loss

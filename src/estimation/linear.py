@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from estimation._exact import Design, Solution, solve
+from estimation._exact.basis import Basis
+from estimation._exact.design import Design
+from estimation._exact.solve import Solution, solve
 from estimation._tables import Array, Column, check_data, check_table, vector
 from estimation.averages import mean_linear_loss, mean_loss
 from estimation.fits import ModelFit
@@ -96,7 +98,7 @@ def fit_linear(X: Any, y: Any, loss: LossFunction = Squared(), intercept: bool =
     """
     known = as_loss(loss)
     data = check_data(X, y, loss=known, intercept=intercept).detached()
-    solution = solve(Design(data.X, data.intercept, data.columns), data.y, known)
+    solution = solve(Design(data.X, data.intercept, data.columns.eps), data.y, known, data.weights)
     if known.residual_only:  # The residuals keep digits that y − ŷ would lose beside an offset.
         average = mean_loss(known, solution.residuals, 0.0, data.weights)
     else:
@@ -138,4 +140,4 @@ def leverage(X: Any, intercept: bool = True) -> Array:
     array([0.6, 0.3, 0.2, 0.3, 0.6])
     """
     data = check_table(X, intercept)
-    return Design(data.X, data.intercept, data.columns).leverage()
+    return Basis(Design(data.X, data.intercept, data.columns.eps)).leverage()

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from estimation._exact.arithmetic import mean_of
+from estimation._exact.means import mean_of
 from estimation._tables import (
     REAL_KINDS,
     Array,
@@ -71,9 +71,9 @@ class Loss:
 
     def minimizers(self, y: Array, weights: Array | None = None) -> tuple[float, float]:
         """Return the least and the greatest best constant, for finite y and positive weights."""
-        from estimation._exact.numerical import constant_minimizers
+        from estimation._exact.search.constant import constant_minimizers
 
-        return constant_minimizers(y, self)
+        return constant_minimizers(y, self, weights)
 
     def __call__(self, y: Any, y_hat: Any) -> Any:
         r"""Return :math:`L(y, \hat y)` for each observation."""

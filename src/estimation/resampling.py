@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from estimation._exact.arithmetic import BLOCK, deviations, root_mean_square
+from estimation._exact.means import BLOCK, deviations, root_mean_square
 from estimation._tables import as_count, as_number, vector
 from estimation.fits import Summary, show
 from estimation.losses import LossFunction, Squared

@@ -121,7 +121,9 @@ class Basis:
         for block in products.blocks(self.columns):
             part = stack(X[block], out=self.columns[:, block])
             ranges.append((part.min(axis=1), part.max(axis=1)))
-        low, high = ranges[0] if len(ranges) == 1 else (np.min(ranges, (0, 1)), np.max(ranges, (0, 1)))
+        low, high = (
+            ranges[0] if len(ranges) == 1 else (np.min(ranges, (0, 1)), np.max(ranges, (0, 1)))
+        )
         constant = (low == high) & (low != 0)
         if ridge:  # Any other constant column is penalized, so it cannot take up a moved origin.
             constant[int(design.intercept) :] = False
@@ -143,7 +145,9 @@ class Basis:
         first = int(intercept)
         unit = self.units.unit[first:, None]
         rows = self.columns[first:] * unit
-        order = np.abs(rows).max(axis=1).argsort()[::-1]  # In this order QR keeps small ones' digits.
+        order = (
+            np.abs(rows).max(axis=1).argsort()[::-1]
+        )  # In this order QR keeps small ones' digits.
         span = np.eye(len(self.columns), first + rows.shape[1])
         span[first + order, first:] = np.linalg.qr(rows[order])[0] * unit[order]
         return span

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from estimation._exact.arithmetic import BLOCK, deviations, mean, mean_square, root_mean_square
 from estimation._exact.arrays import Array
+from estimation._exact.means import BLOCK, deviations, mean, mean_square, root_mean_square
 from estimation.loss import Loss
 from estimation.losses import Absolute, Huber, Quantile, Squared
 

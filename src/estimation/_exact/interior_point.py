@@ -53,7 +53,9 @@ def _follow_path(program: Program) -> tuple[Positions, Mask] | None:
             wish = weights * (aims[0] - aims[1])
             change = signs * (wish - weights * (solve(matrix @ wish + imbalance) @ matrix))
             growth = aims - ratios * change
-            far, deep = (1 / max(1, -1.0001 * (d / v).min()) for d, v in [(change, room), (growth, parts)])
+            far, deep = (
+                1 / max(1, -1.0001 * (d / v).min()) for d, v in [(change, room), (growth, parts)]
+            )
             if not correcting:
                 left = np.vdot(room + far * change, parts + deep * growth)
                 aims = ((left / gap) ** 3 * gap / room.size - change * growth) / room - parts

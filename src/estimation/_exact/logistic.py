@@ -114,7 +114,9 @@ class _Rows:
         """Return the first of 1, 1/2, 1/4, … of a step that does not raise the loss."""
         share, here = 1.0, self._total(theta, z)
         safe = 1 / np.abs(rise).max()
-        while share > safe and self._total(theta + share * step, z + share * rise) > here * (1 + 1e-12):
+        while share > safe and self._total(theta + share * step, z + share * rise) > here * (
+            1 + 1e-12
+        ):
             share /= 2
         return share
 

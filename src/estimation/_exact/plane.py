@@ -6,10 +6,10 @@ from fractions import Fraction
 import numpy as np
 
 from estimation._exact import products
+from estimation._exact.arrays import Array
 from estimation._exact.design import stack
 from estimation._exact.refinement import Estimate
 from estimation._exact.units import Units
-from estimation._exact.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

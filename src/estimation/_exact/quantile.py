@@ -63,7 +63,10 @@ def _program(basis: Basis, q: float) -> tuple[Program, Array]:
     """
     m, n = basis.columns.shape
     if basis.sparse and basis.well_conditioned:  # An orthonormal basis would fill in the zeros.
-        matrix, transform = basis.sparse.scaled(1 / basis.lengths, basis.roots), np.diag(1 / basis.lengths)
+        matrix, transform = (
+            basis.sparse.scaled(1 / basis.lengths, basis.roots),
+            np.diag(1 / basis.lengths),
+        )
     else:
         matrix, transform = basis.vectors, basis.transform
     costs = basis.rooted(np.ones(n))

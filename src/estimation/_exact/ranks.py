@@ -5,8 +5,8 @@ from math import ceil, floor
 
 import numpy as np
 
-from estimation._exact.arithmetic import accurate_mean
 from estimation._exact.arrays import Array
+from estimation._exact.means import accurate_mean
 
 # Weights such as 0.1 + 0.2 and 0.3 balance, though they differ by this share of their sum.
 _ROUNDING = 4e-16

@@ -75,7 +75,9 @@ class Estimate:
 
         Raise if the fit is so large that most of the data is itself no more than such a trace.
         """
-        if self.basis.penalty is not None:  # A heavy penalty makes coefficients that are truly tiny.
+        if (
+            self.basis.penalty is not None
+        ):  # A heavy penalty makes coefficients that are truly tiny.
             return self
         terms, sizes = np.abs(self.theta + self.correction), np.abs(self.residuals)
         if min(terms.min(), sizes.min()) > 1e-20 * self.size:

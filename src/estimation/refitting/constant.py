@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from estimation._exact.arithmetic import accurate_mean
+from estimation._exact.means import accurate_mean
 from estimation._tables.numeric import Array
 from estimation.constant import best_constant
 from estimation.losses import Absolute, Huber, Quantile, Squared

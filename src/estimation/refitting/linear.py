@@ -4,7 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from estimation._exact import Design, Solution, solve
+from estimation._exact.basis import Basis
+from estimation._exact.design import Design
+from estimation._exact.solve import Solution, solve
 from estimation._tables import Array, Data
 from estimation.losses import LossFunction
 from estimation.refitting.model import Model, Rows
@@ -18,7 +20,8 @@ class LinearModel(Model):
         super().__init__(data.y, data.index, loss)
         self.data, self.names = data, list(data.columns.coefficients)
         self.intercept = bool(intercept)
-        self.design = Design(data.X, self.intercept, data.columns)
+        self.design = Design(data.X, self.intercept, data.columns.eps)
+        self.basis = Basis(self.design)
 
     def label(self, estimates: Array) -> object:
         import pandas as pd
@@ -37,7 +40,8 @@ class LinearModel(Model):
 
     def _fit(self, rows: Rows, selection: str) -> Solution:
         try:
-            design = Design(self.data.X[rows], self.intercept, self.data.columns)
+            design = Design(self.data.X[rows], self.intercept, self.data.columns.eps)
+            Basis(design)
         except ValueError as error:
             cause = str(error).partition(". ")[0]  # Its remedy is meant for the whole data set.
             raise ValueError(
@@ -62,10 +66,10 @@ class LeastSquaresModel(LinearModel):
     @cached_property
     def _gram(self) -> Array:
         """The identity, but for rounding in the basis."""
-        return self.design.basis @ self.design.basis.T
+        return self.basis.vectors @ self.basis.vectors.T
 
     def predict_without(self, rows: Rows) -> Array:
-        basis, e = self.design.basis.take(rows, axis=1), self._whole.residuals.take(rows)
+        basis, e = self.basis.vectors.take(rows, axis=1), self._whole.residuals.take(rows)
         kept = self._gram - basis @ basis.T
         if np.linalg.eigvalsh(kept)[0] > SHORTCUT_LIMIT:
             change = np.linalg.solve(kept, basis @ e) @ basis
@@ -75,7 +79,7 @@ class LeastSquaresModel(LinearModel):
         return super().predict_without(rows)
 
     def predict_each_left_out(self) -> Array:
-        h = self.design.leverage()
+        h = self.basis.leverage()
         # The held-out residual is e / (1 − h), which is e plus this (``leave-one-out``).
         change = self._whole.residuals * h / np.maximum(1 - h, SHORTCUT_LIMIT)
         predictions = self._whole.fitted - change
@@ -87,11 +91,11 @@ class LeastSquaresModel(LinearModel):
     @cached_property
     def _table(self) -> Array:
         """The basis and then the residuals, with a row for each observation."""
-        return np.ascontiguousarray(np.vstack([self.design.basis, self._whole.residuals]).T)
+        return np.ascontiguousarray(np.vstack([self.basis.vectors, self._whole.residuals]).T)
 
     @cached_property
     def _theta_of_basis(self) -> Array:
-        return np.array([solve(self.design, row, self.loss).theta for row in self.design.basis])
+        return np.array([solve(self.design, row, self.loss).theta for row in self.basis.vectors])
 
     def refit(self, resamples: Rows) -> Array:
         rows = self._table.take(resamples, axis=0)

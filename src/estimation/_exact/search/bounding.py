@@ -71,7 +71,10 @@ class Curve:
         losses, values = self.look(cuts.ravel())
         losses, values = losses.reshape(*cuts.shape, -1), values.reshape(cuts.shape)
         low, high = cuts[:, :-1], cuts[:, 1:]
-        least, ends = np.minimum(losses[:, :-1], losses[:, 1:]), np.minimum(values[:, :-1], values[:, 1:])
+        least, ends = (
+            np.minimum(losses[:, :-1], losses[:, 1:]),
+            np.minimum(values[:, :-1], values[:, 1:]),
+        )
         floor = least @ shares
         if even:  # Rows that rise and fall in straight lines cancel, so only their bends count.
             bends = np.abs(np.diff(losses, 2, axis=1)).max(axis=1) @ shares

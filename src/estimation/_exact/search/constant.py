@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 _BEYOND = np.geomspace(1e-3, 1e6, 46)  # how far outside the data to look, in ranges
 
 
-def constant_minimizers(y: Array, loss: "Loss", weights: Array | None = None) -> tuple[float, float]:
+def constant_minimizers(
+    y: Array, loss: "Loss", weights: Array | None = None
+) -> tuple[float, float]:
     """Return the ends of a stretch of constants that all have the least average loss.
 
     Under a loss that is not convex, separate stretches may tie. This is then the first of them.
@@ -121,7 +123,9 @@ def _end_of_tie(objective: Objective, theta: float, edges: Array, side: int) -> 
             near, end = float(points[k - 1]), float(points[k])
         # A narrow bump may lie between the points that were tried. Look for the highest.
         bumps = Curve(objective, sign=-1)
-        bumps.search(np.linspace(min(theta, near), max(theta, near), 9), -ceiling - 50 * here.rounding)
+        bumps.search(
+            np.linspace(min(theta, near), max(theta, near), 9), -ceiling - 50 * here.rounding
+        )
         if -bumps.value <= ceiling + 50 * here.rounding:
             return _snapped(objective, near)
         end = bumps.theta
@@ -131,7 +135,9 @@ def _snapped(objective: Objective, theta: float) -> float:
     """Return the nearest observation if it is as good as θ, for that is where most kinks lie."""
     nearest = float(objective.y[np.abs(objective.y - theta).argmin()])
     close = abs(nearest - theta) <= 10 * WIDE * _scale(objective, theta)
-    return nearest if close and not objective.beats(np.array([theta]), np.array([nearest])) else theta
+    return (
+        nearest if close and not objective.beats(np.array([theta]), np.array([nearest])) else theta
+    )
 
 
 def _scale(objective: Objective, theta: float) -> float:
@@ -156,4 +162,6 @@ def _end_of_flat(objective: Objective, theta: float, side: int) -> float:
         near, far = far, 16 * far
         if far > 1e306:
             return side * inf
-    return theta if near == far else _snapped(objective, theta + side * last_true(is_flat, near, far))
+    return (
+        theta if near == far else _snapped(objective, theta + side * last_true(is_flat, near, far))
+    )

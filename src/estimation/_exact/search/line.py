@@ -28,9 +28,15 @@ def search_line(problem: Problem, loss: "Loss") -> Estimate:
     """Return the lowest estimate that a search finds. The loss sees the user's own units."""
     with np.errstate(all="ignore"):
         stiffness = _reciprocal_bend(problem.y, loss) if problem.ridge else 1.0
-        basis, y, units = Basis(problem.design, problem.weights, problem.ridge * stiffness), problem.y, UNCHANGED
+        basis, y, units = (
+            Basis(problem.design, problem.weights, problem.ridge * stiffness),
+            problem.y,
+            UNCHANGED,
+        )
         if loss.residual_only:  # It cannot tell that the origin has moved.
-            units = replace(units, origin=Units.spanning(y.min(), y.max(), basis.constant is not None).origin)
+            units = replace(
+                units, origin=Units.spanning(y.min(), y.max(), basis.constant is not None).origin
+            )
             y = y - units.origin
         root = math.sqrt(basis.weight)
         shapes = basis.combine(root * basis.transform.T)
@@ -45,7 +51,11 @@ def search_line(problem: Problem, loss: "Loss") -> Estimate:
             point = _lowest(objective, start, basis)
         refuse_unattained(objective, start, point)
         estimate = _estimate(Estimate.zero(basis, y, units), root * point, point @ shapes)
-        return replace(estimate, residuals=y - loss.link(estimate.fitted())) if loss.for_probabilities else estimate
+        return (
+            replace(estimate, residuals=y - loss.link(estimate.fitted()))
+            if loss.for_probabilities
+            else estimate
+        )
 
 
 def _reciprocal_bend(y: Array, loss: "Loss") -> float:
@@ -67,7 +77,9 @@ def _lowest(objective: Objective, start: Array, basis: Basis) -> Array:
     (m, n), random = objective.shapes.shape, np.random.default_rng(0)
     sample, size = objective, max(600, 40 * m)
     if n > 2 * size and objective.portable:
-        rows = objective.shares.cumsum().searchsorted((np.arange(size) + random.random(size)) / size)
+        rows = objective.shares.cumsum().searchsorted(
+            (np.arange(size) + random.random(size)) / size
+        )
         sample = objective.only(np.minimum(rows, n - 1), np.ones(size))
     anchors = [start, *_plain_starts(sample)]
     if basis.penalty is None and sample is objective:

@@ -53,7 +53,9 @@ def newton(objective: Objective, point: Array) -> Array | None:
     return None
 
 
-def _derivatives(objective: Objective, z: Array, losses: Array, scale: float) -> tuple[Array, Array]:
+def _derivatives(
+    objective: Objective, z: Array, losses: Array, scale: float
+) -> tuple[Array, Array]:
     """Return the first and second derivatives of each row's loss in its prediction."""
     loss = objective.loss
     if loss.smooth and loss.residual_only:

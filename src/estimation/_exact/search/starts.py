@@ -15,7 +15,9 @@ _GENERATIONS = 40
 _CHILDREN = 16
 
 
-def through_rows(objective: Objective, near: Array, count: int, random: np.random.Generator) -> Array:
+def through_rows(
+    objective: Objective, near: Array, count: int, random: np.random.Generator
+) -> Array:
     """Return fits through rows chosen at random. What those leave open is taken from a point."""
     m, n = objective.shapes.shape
     chances = objective.shares.cumsum()
