@@ -10,7 +10,7 @@ UV := .tools/bin/uv
 RUN := $(UV) run --locked --python "$(PYTHON)"
 
 .PHONY: book serve test lint pdf register site edition bench check-binder clean
-.PHONY: before-deploy after-deploy set-up python have-python have-node
+.PHONY: homework grades notebook-branch before-deploy after-deploy set-up python have-python have-node
 .NOTPARALLEL:
 
 book: set-up
@@ -41,6 +41,18 @@ site: pdf book
 # The archive that is attached to a release. BOOK_RELEASE names the release.
 edition: pdf book
 	$(RUN) python -m bookbuild.publish freeze "$(HTML)"
+
+# make homework CHAPTERS="mean median" SEED="a phrase that you keep". See docs/teaching.md.
+homework: book
+	$(RUN) python -m bookbuild.teaching homework --build "$(OUT)/_build" --seed "$$SEED" $(CHAPTERS)
+
+# make grades LAB=mean SUBMISSIONS=folder
+grades: book
+	$(RUN) python -m bookbuild.teaching grades --build "$(OUT)/_build" "$$LAB" "$$SUBMISSIONS"
+
+# Push the built site's notebooks and labs to the branch that Binder, Colab and hubs open.
+notebook-branch: python
+	$(RUN) python -m bookbuild.notebooks.branch "$(HTML)"
 
 # What the Publish workflow checks on each side of a deploy.
 before-deploy: python

@@ -5,6 +5,10 @@ repository:
   url: https://github.com/YOUR-ACCOUNT/YOUR-REPOSITORY
   branch: main
 
+# A class's JupyterHub, with nbgitpuller installed. Each chapter then has a link to it.
+launch_buttons:
+  jupyterhub_url: ""
+
 bibtex_bibfiles: [book/references.bib]
 
 execute:

@@ -17,7 +17,7 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     permissions:
-      contents: read
+      contents: write # for the branch of notebooks
       pages: read
     outputs:
       editions: ${{ steps.editions.outputs.list }}
@@ -34,6 +34,13 @@ jobs:
       - run: make site
         env:
           BOOK_SITE: ${{ steps.pages.outputs.base_url }}
+          GITHUB_TOKEN: ${{ github.token }}
+      - if: github.run_attempt > 1
+        run: make before-deploy
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+      - run: make notebook-branch
+        env:
           GITHUB_TOKEN: ${{ github.token }}
       - id: editions
         run: echo "list=$(cat _build/html/v/editions.json)" >> "$GITHUB_OUTPUT"

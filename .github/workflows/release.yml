@@ -27,6 +27,9 @@ jobs:
           BOOK_RELEASE_DATE: ${{ github.event.release.published_at }}
           BOOK_SITE: ${{ steps.pages.outputs.base_url }}
           GITHUB_TOKEN: ${{ github.token }}
+      - run: make notebook-branch
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
 
   # This run belongs to a tag, and only the default branch may deploy. So it starts a run there.
   publish:

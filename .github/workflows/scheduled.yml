@@ -11,7 +11,7 @@ jobs:
   rebuild:
     uses: ./.github/workflows/publish.yml
     permissions:
-      contents: read
+      contents: write
       id-token: write
       pages: write
 

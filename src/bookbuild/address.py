@@ -13,9 +13,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import urlencode, urlsplit
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
+from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
 OWNER_AND_NAME = r"([\w-]+)/([\w.-]+?)(?:\.git)?/?"
@@ -34,6 +36,19 @@ class Address:
 def permanent(kind: str, name: str) -> str:
     """Return the permanent address of a "result" or an "equation", below an edition's root."""
     return f"{FOLDERS[kind]}/{name}/"
+
+
+def requirement(config: Config, extra: str) -> str:
+    """Return what pip needs to install this very text's package, with one of its extras."""
+    return f"models-loss-estimation[{extra}] @ git+{config.book_repository}@{config.book_ref}"
+
+
+class InstallCommand(SphinxDirective):
+    """`{install-command}` shows the command that installs the package, right in any fork."""
+
+    def run(self) -> list[nodes.Node]:
+        command = f'pip install "{requirement(self.config, "plot")}"'
+        return [nodes.literal_block(command, command, language="text", classes=["wrapped"])]
 
 
 def error_report(config: Config, subject: str, link: str) -> str:
@@ -87,5 +102,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     """Set `book_repository`, `book_site` and `book_ref`, ahead of other parts' `config-inited`."""
     for name in ("book_repository", "book_site", "book_ref"):
         app.add_config_value(name, "", "html", str)
+    app.add_directive("install-command", InstallCommand)
     app.connect("config-inited", _configure, priority=100)
     return {"parallel_read_safe": True}

@@ -9,7 +9,8 @@ from support.tools import require
 WORKFLOWS = sorted(ROOT.glob(".github/workflows/*.yml"))
 MAY_WRITE = {
     "deploy": {"id-token", "pages"},
-    "rebuild": {"id-token", "pages"},
+    "build": {"contents"},
+    "rebuild": {"contents", "id-token", "pages"},
     "freeze": {"contents"},
     "publish": {"actions"},
 }
