@@ -16,9 +16,25 @@ def _extract(pdf, *options):
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
 
 
+def pages_of(pdf):
+    """Each page's text without its running head and number, with single spaces for white space."""
+    return [" ".join(page.split()) for page in _extract(pdf, "-layout", *BODY).split("\f")]
+
+
 def text_of(pdf):
-    """The text without running heads and page numbers, with single spaces for white space."""
-    return " ".join(_extract(pdf, "-layout", *BODY).split())
+    """The text of all the pages."""
+    return " ".join(filter(None, pages_of(pdf)))
+
+
+def links_of(pdf):
+    """Each link within the PDF: the indexes of the pages that it leads from and to."""
+    command = ["pdftohtml", "-xml", "-i", "-stdout", str(pdf)]
+    xml = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+    return {
+        (start, int(end) - 1)
+        for start, page in enumerate(xml.split("<page ")[1:])
+        for end in re.findall(r'<a href="[^"]*\.html#(\d+)">', page)
+    }
 
 
 def in_the_margin(pdf):

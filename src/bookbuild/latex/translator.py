@@ -7,8 +7,10 @@ from docutils import nodes
 from sphinx.writers.latex import LaTeXTranslator
 
 from bookbuild import outline
+from bookbuild.address import permanent
 from bookbuild.citations.results import catalog
 from bookbuild.citations.tex import as_text
+from bookbuild.latex.answers import Answers
 from bookbuild.latex.tables import column_spec
 
 # A letter with combining accents, or a character outside Latin and its punctuation.
@@ -28,6 +30,10 @@ def _lines(node: nodes.Node | None) -> int:
     is_input = "cell_input" in node.parent["classes"]
     blocks = node.parent.parent.findall(nodes.literal_block) if is_input else [node]
     return min(sum(len(block.astext().splitlines()) + 2 for block in blocks), LINES_KEPT_TOGETHER)
+
+
+def _is_hint(node: nodes.Element) -> bool:
+    return isinstance(node, nodes.hint) or "hint" in node["classes"]
 
 
 class BookTranslator(LaTeXTranslator):
@@ -64,6 +70,12 @@ class BookTranslator(LaTeXTranslator):
         self.body.append("\n\\bookunnumbered\\chapter{Preface}\n")
         self.body.append(self.hypertarget_to(next(node.findall(nodes.section))))
         self.sectionlevel += 1
+        self.hints, self.solutions = Answers("Hints"), Answers("Solutions")
+        self.solved = {each.get("target_label") for each in node.findall(nodes.Element)}
+
+    def depart_document(self, node: nodes.Element) -> None:
+        self.body += [str(self.hints), str(self.solutions)]
+        super().depart_document(node)
 
     def visit_start_of_file(self, node: nodes.Element) -> None:
         env = self.builder.env
@@ -80,38 +92,68 @@ class BookTranslator(LaTeXTranslator):
     def dispatch_visit(self, node: nodes.Node) -> None:
         # sphinx-proof and sphinx-exercise attach visitors that would override any method here.
         if outline.is_aside(node):
-            self._write_aside(node)
+            if not node.get("put_away"):
+                self._write_aside(node)
             raise nodes.SkipNode
         super().dispatch_visit(node)
 
     def _write_aside(self, node: nodes.Element) -> None:
         aside = outline.aside(self.builder.env, self.page, node)
-        arguments = [self.encode(aside.heading), self.written(aside.title)]
-        if aside.kind == "result":
+        heading = self.encode(aside.heading) + self._anchor(
+            node.get("countertype", aside.kind), node
+        )
+        if aside.kind == "solution":
+            texts = (text for part in aside.body for text in part.findall(nodes.TextElement))
+            body, room = self._body(aside), _need_room(3 + _lines(next(texts, None)))
+            self.solutions.add(self._chapter(), node["target_label"], heading, body, room)
+            return
+        kind, arguments = aside.kind, [heading, self.written(aside.title)]
+        if kind == "exercise":
+            arguments += [node["label"], self._put_hints_away(node, aside)]
+        elif kind == "result":
             arguments.append(self._permanent_name(aside.name))
-        arguments[0] += self._anchor(node.get("countertype", aside.kind), node)
-        if aside.kind == "exercise":
-            arguments[0] += rf"\label{{exercise:{node['label']}}}"
+        elif {"outcomes", "summary"} & set(node["classes"]):
+            kind = "overview"
+        body = self._body(aside)
+        if kind == "proof":
+            body = body.replace("Proof.", r"\emph{Proof.}", 1) + r"\bookqed"
+        self.body.append(
+            f"\n\n\\begin{{book{kind}}}{{{'}{'.join(arguments)}}}\n{body}\n\\end{{book{kind}}}\n"
+        )
+
+    def _body(self, aside: outline.Aside) -> str:
         # Inside an aside a section is only a wrapper, and must not count as a level.
         level = self.sectionlevel
         body = self.written(aside.body).strip()
         self.sectionlevel = level
-        if aside.kind == "proof":
-            body = body.replace("Proof.", r"\emph{Proof.}", 1) + r"\bookqed"
-        elif aside.kind in ("exercise", "solution"):
-            start = next(
-                (text for part in aside.body for text in part.findall(nodes.TextElement)), None
-            )
-            self.body.append(_need_room(2 + _lines(start)))
-        self.body.append(
-            f"\n\n\\begin{{book{aside.kind}}}{{{'}{'.join(arguments)}}}\n"
-            f"{body}\n\\end{{book{aside.kind}}}\n"
-        )
+        return body
+
+    def _put_hints_away(self, node: nodes.Element, exercise: outline.Aside) -> str:
+        """Move an exercise's hints to the back, and return its links to them and its solution."""
+        label, links, texts = node["label"], [], []
+        hints = [hint for hint in node.findall(outline.is_aside) if _is_hint(hint)]
+        for count, hint in enumerate(hints, 1):
+            text = self._body(outline.aside(self.builder.env, self.page, hint))
+            texts.append(rf"\bookhint{{{count}}}{text}" if len(hints) > 1 else text)
+            hint["put_away"] = True
+        if hints:
+            word = "Hints" if len(hints) > 1 else "Hint"
+            heading = f"{word} for {self.encode(exercise.heading)}"
+            self.hints.add(self._chapter(), label, heading, "\n\n".join(texts), _need_room(5))
+            links.append(self.hints.link(label, word))
+        if label in self.solved:
+            links.append(self.solutions.link(label, "Solution"))
+        return r"\quad".join(links)
+
+    def _chapter(self) -> str:
+        env = self.builder.env
+        number = outline.chapter_number(env, self.page)
+        return f"{number and number + '. '}{self.written(env.titles[self.page].children)}"
 
     def _permanent_name(self, name: str) -> str:
         if name not in catalog(self.builder.env).results:  # a remark, say, or an example
             return ""
-        address = self.encode_uri(f"{self.config.html_baseurl}r/{name}/")
+        address = self.encode_uri(self.config.html_baseurl + permanent("result", name))
         return rf"\sphinxhref{{{address}}}{{{self.encode(name)}}}"
 
     def _anchor(self, kind: str, node: nodes.Element) -> str:
