@@ -7,6 +7,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from bookbuild.outputs.elements import Page, html, only
+from bookbuild.outputs.questions import exercises_around
 from bookbuild.outputs.stills import Stills
 from bookbuild.strict import place
 from bookkit import markup
@@ -48,9 +49,7 @@ def stubs(doctree: nodes.Element) -> list[nodes.container]:
 
 def exercise_around(node: nodes.Element) -> str:
     """Return the label of the exercise that holds a node, or "" if none does."""
-    while node.parent and not node.tagname.startswith("exercise"):
-        node = node.parent
-    return str(node.get("label", ""))
+    return next((exercise["label"] for exercise in exercises_around(node)), "")
 
 
 def add_solutions(_app: Sphinx, doctree: nodes.document) -> None:

@@ -1,0 +1,47 @@
+"""Bundles the scripts in `static/` with esbuild."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.errors import ExtensionError
+
+from bookbuild.checkout import NODE_MODULES
+
+STATIC = Path(__file__).parent / "static"
+BUILD = "require('esbuild').buildSync(JSON.parse(process.argv[1]))"
+
+
+def write_on_arrival(app: Sphinx) -> None:
+    """Write what pages link to, before any page, since the links carry checksums."""
+    if app.builder.format == "html":
+        edition = app.config.book_edition
+        names = ["work.js", "live.css", *([] if edition.release else ["live.js"])]
+        _bundle(names, Path(app.outdir, "_static"), define={"WAY_UP": json.dumps(edition.way_up)})
+
+
+def write_on_demand(folder: Path) -> None:
+    """Write the editor and the worker, which are fetched when the reader asks."""
+    license_ = (NODE_MODULES / "@codemirror/view/LICENSE").read_text(encoding="utf-8")
+    _bundle(["editor.js"], folder, banner={"js": f"/* CodeMirror and Lezer\n{license_}*/"})
+    _bundle(["worker.js"], folder / "python", format="esm")
+
+
+def _bundle(names: list[str], folder: Path, **more: object) -> None:
+    options = {
+        "entryPoints": [str(STATIC / name) for name in names],
+        "outdir": str(folder),
+        "bundle": True,
+        "minify": True,
+        "charset": "utf8",
+        **more,
+    }
+    done = subprocess.run(
+        ["node", "-e", BUILD, json.dumps(options)],
+        cwd=NODE_MODULES.parent,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if done.returncode:
+        raise ExtensionError(f"esbuild failed. Is `npm ci` up to date?\n{done.stderr}")
