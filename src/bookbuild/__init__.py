@@ -12,6 +12,7 @@ PARTS = (
     "live",
     "citations",
     "notebooks",
+    "figure_files",
     "latex",
     "theme",
 )

@@ -15,7 +15,7 @@ NOT_SHOWN = {"remove-cell", "remove-input", "skip-execution"}
 class LiveCell:
     """A cell that the page can run.
 
-    ``earlier`` are the statements that it needs as it is written. ``needs`` has those that make each
+    ``earlier`` are the statements that it needs as written. ``needs`` has those that make each
     name that the reader has met so far, since she may edit any of them in.
     """
 
@@ -38,7 +38,9 @@ def live_cells(cells: list[NotebookNode], chapter: Chapter) -> Iterator[LiveCell
         if earlier is None or not all(map(_is_plain, cell.outputs)):
             continue
         makers = {name: chapter.makers(name, own.start) for name in sorted(met)}
-        needs = {name: sorted(made) for name, made in makers.items() if made and chapter.can_run(made)}
+        needs = {
+            name: sorted(made) for name, made in makers.items() if made and chapter.can_run(made)
+        }
         yield LiveCell(index, earlier, needs, "chosen_csv(" in cell.source)
 
 

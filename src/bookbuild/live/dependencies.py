@@ -9,7 +9,17 @@ from functools import cache
 from bookkit.live.names import in_the_page, names_in
 
 RETURN_DATAFRAMES = {"summary", "prediction_interval"}
-CHANGE_THEIR_OWNER = {"add", "append", "extend", "fill", "insert", "pop", "remove", "sort", "update"}
+CHANGE_THEIR_OWNER = {
+    "add",
+    "append",
+    "extend",
+    "fill",
+    "insert",
+    "pop",
+    "remove",
+    "sort",
+    "update",
+}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Packs the Python that runs in the page: Pyodide, numpy and the book's own packages.
+"""Packs the Python that runs in the page: Pyodide, numpy, narwhals and the book's own packages.
 
 Each file is gzipped, so that its size does not depend on the server, and is named by its hash, so
 that a browser can keep it for as long as it is current. `files.json` lists them.
@@ -15,6 +15,7 @@ import tarfile
 import tomllib
 import zipfile
 from collections.abc import Mapping
+from importlib import metadata
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
@@ -32,7 +33,7 @@ UNUSED_SUFFIXES = {".pyi", ".pxd", ".a"}
 BOOKKIT = b"from bookkit.live.files import chosen_csv\nfrom bookkit.live.sketch import draw\n"
 NOTICE = """\
 These files are gzipped copies of Pyodide (MPL 2.0; source at https://github.com/pyodide/pyodide),
-which holds Python (PSF license), and of NumPy (BSD 3-clause), whose licenses are in its archive.
+which holds Python (PSF license), and of NumPy and Narwhals, whose licenses are in packages.tar.
 """
 
 
@@ -55,10 +56,11 @@ def _own_files() -> dict[str, bytes]:
 
 
 def _third_party() -> Path:
-    """Return a folder with Pyodide and numpy, which is made once for each pair of versions."""
+    """Return a folder with Pyodide and the packages, which is made once for their versions."""
     platform = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
     wheel = _locked_numpy(platform["python"], platform["abi_version"])
-    inputs = [wheel["hash"].encode(), (PYODIDE / "package.json").read_bytes()]
+    narwhals = metadata.distribution("narwhals")  # pure Python, so the installed one will do
+    inputs = [(wheel["hash"] + narwhals.version).encode(), (PYODIDE / "package.json").read_bytes()]
     folder = CACHE / _digest(b"".join([*inputs, Path(__file__).read_bytes()]))
     if not folder.exists():
         CACHE.mkdir(parents=True, exist_ok=True)
@@ -67,9 +69,13 @@ def _third_party() -> Path:
             made.mkdir()
             for name in PYODIDE_FILES:
                 _pack(name, (PYODIDE / name).read_bytes(), made)
+            # Without its list of packages, which Pyodide would fetch from another host.
+            _pack("lock.json", json.dumps({"info": platform, "packages": {}}).encode(), made)
             with zipfile.ZipFile(_download(wheel, Path(scratch))) as archive:
                 names = [name for name in archive.namelist() if not name.endswith("/")]
-                _pack("numpy.tar", _tar({name: archive.read(name) for name in names}), made)
+                numpy = {name: archive.read(name) for name in names}
+            installed = {str(file): file.read_binary() for file in narwhals.files or ()}
+            _pack("packages.tar", _tar(numpy | installed), made)
             if not folder.exists():  # Another build may have been quicker.
                 made.rename(folder)
     return folder

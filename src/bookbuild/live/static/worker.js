@@ -78,12 +78,12 @@ async function start(files) {
   const pyodide = await loadPyodide({
     indexURL: HERE.href,
     packageBaseUrl: HERE.href,
-    lockFileContents: { info: {}, packages: {} },
+    lockFileContents: new TextDecoder().decode(files["lock.json"]),
     createPyodideModule: (await module("pyodide.asm.mjs")).default,
     env: { PYTHONHASHSEED: "0" },
   });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const role of ["numpy.tar", "book.tar"]) pyodide.unpackArchive(files[role], "tar", { extractDir });
+  for (const role of ["packages.tar", "book.tar"]) pyodide.unpackArchive(files[role], "tar", { extractDir });
   files = {};
   // All that a first run would otherwise import, and so leave open to being patched.
   pyodide.runPython("import numpy.random, estimation");
