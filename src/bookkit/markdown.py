@@ -19,12 +19,17 @@ def literal(text: str) -> str:
     return re.sub(_SIGNS, r"\\\g<0>", text)
 
 
+def without_bars(tex: str) -> str:
+    """Return the same formula with no bar that could end a table's cell."""
+    return tex.replace(r"\|", r"\Vert{}").replace("|", r"\vert{}")
+
+
 def literal_with_math(text: str) -> str:
     """Return Markdown that shows text as it is, but for its ``$math$``. It fits a table's cell."""
 
     def write(match: re.Match[str]) -> str:
         if tex := match["math"]:
-            return tex.replace(r"\|", r"\Vert{}").replace("|", r"\vert{}")
+            return without_bars(tex)
         return "\\" + match[0][-1]
 
     return re.sub(rf"\\\$|(?P<math>{_MATH})|{_SIGNS}", write, text)
