@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 from bs4 import BeautifulSoup
 from support import sample
-from support.server import SUB_PATH
+from support.server import SUB_PATH, served
 from support.toc import CHAPTERS, PAGES
 
 
@@ -14,8 +14,10 @@ def short(name):
 
 
 @pytest.fixture(scope="session")
-def address(site, serve):
-    return serve(site)
+def address(site, read):
+    """The site, under the path that it was built for."""
+    with served(site, read("404.html").base["href"]) as root:
+        yield root
 
 
 @pytest.fixture(scope="module", params=[*PAGES, "search", "404"], ids=short)

@@ -43,6 +43,12 @@ def test_the_404_page_leads_home_from_any_depth(visit, folder, scripts):
     assert [error for error in tab.errors if "404" not in error] == []
 
 
+def test_a_copy_under_another_path_still_has_its_404_page(visit, site, serve):
+    root = serve(site)
+    first = visit(root + "r/median/").page.locator("ul.search a").first
+    expect(first).to_have_js_property("href", root + "book/median.html#median-minimizes-mae")
+
+
 def test_the_sitemap_lists_each_page_at_its_canonical_address(site, read):
     listed = ElementTree.parse(site / "sitemap.xml").findall(".//{*}loc")
     canonical = [read(f"{page}.html").select_one("link[rel=canonical]")["href"] for page in PAGES]

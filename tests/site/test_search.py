@@ -1,5 +1,6 @@
 """Search leads to the explanation: for all that the glossary and the register list."""
 
+import json
 import re
 
 import pytest
@@ -153,6 +154,13 @@ def test_excerpts_are_whole_and_true(visit, address):
     assert page.locator("ul.search .katex-error").count() == 0
     page.locator("ul.search .katex").evaluate_all("all => all.forEach(math => math.remove())")
     assert not re.search(r"\\|[\^_]\{|Launch in|@\w+\{|#", page.locator("ul.search").inner_text())
+
+
+def test_controls_and_repeated_statements_are_not_searched(site):
+    index = json.loads((site / "_static/search/passages.json").read_text(encoding="utf-8"))
+    texts = [passage["text"] for passage in index["passages"] if passage["page"] != "book/citing"]
+    assert [text for text in texts if re.search("Permanent link|@[a-z]+{", text)] == []
+    assert sum("has exactly one minimizer, the mean" in text for text in texts) == 1
 
 
 @pytest.mark.parametrize("query", ["<b>zzqqxx</b>zzqqxx", "((("])

@@ -10,6 +10,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Page, sync_playwright
 
+# With no graphics card, Chromium would imitate one to put each frame together, at great cost.
+ARGUMENTS = ["--disable-quic", "--disable-gpu-compositing"]
+
 
 class NoBrowserError(Exception):
     """There is no Chromium to drive."""
@@ -22,7 +25,7 @@ def _launch(kind, **options):
             "No Chromium found. Install your system's chromium package, set CHROMIUM to a "
             "browser's path, or run: .venv/bin/playwright install chromium"
         )
-    return closing(kind.launch(executable_path=path, args=["--disable-quic"], **options))
+    return closing(kind.launch(executable_path=path, args=ARGUMENTS, **options))
 
 
 @contextmanager

@@ -20,13 +20,13 @@ class Handler(SimpleHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def translate_path(self, path):
-        if not path.startswith(SUB_PATH):
+        if not path.startswith(self.server.sub_path):
             return str(Path(self.directory, "outside the sub-path"))
-        return super().translate_path(path.removeprefix(SUB_PATH[:-1]))
+        return super().translate_path(path.removeprefix(self.server.sub_path[:-1]))
 
     def do_GET(self):
         file, status = Path(self.translate_path(self.path)), 200
-        if not file.exists() and self.path.startswith(SUB_PATH):
+        if not file.exists() and self.path.startswith(self.server.sub_path):
             file, status = Path(self.directory, "404.html"), 404
         if file.suffix not in COMPRESSED or not file.is_file():
             return super().do_GET()
@@ -45,11 +45,12 @@ class Handler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def served(folder):
+def served(folder, sub_path=SUB_PATH):
     """Serve ``folder``, and give its address, which ends in a slash."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        server.sub_path = sub_path
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+            yield f"http://127.0.0.1:{server.server_port}{sub_path}"
         finally:
             server.shutdown()
