@@ -97,3 +97,9 @@ def test_surface_in_several_blocks_and_beside_timestamps(loss):
 def test_a_loss_of_nan_is_refused():
     with pytest.raises(ValueError, match="nan at position 1, where y = 5 and y_hat = 2"):
         average_loss([1, 2], [1, 5], lambda y, t: np.where(y * t > 9, np.nan, 0))
+
+
+def test_a_huge_surface_is_refused_before_any_work():
+    grid = np.arange(1e5)
+    with pytest.raises(ValueError, match="100,000 intercepts by 100,000 slopes is over the limit"):
+        loss_surface(grid, grid, [1, 2], [1, 2])

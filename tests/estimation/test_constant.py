@@ -115,6 +115,7 @@ def test_a_fit_prints_as_a_short_summary():
         "  minimizers    1750000001 to 1750000003",
         "  average loss  1",
         "  RMSE          1",
+        "  minimum       the lowest found, as the loss is not known to be convex",
     ]
 
 

@@ -1,5 +1,6 @@
 """One suite for every loss: its formula, its derivative and how it is called."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -9,7 +10,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.exact_losses import every_loss, exact_loss
 
-from estimation import Absolute, Huber, Quantile, Squared
+from estimation import (
+    Absolute,
+    Biweight,
+    Expectile,
+    Huber,
+    LogLoss,
+    Quantile,
+    Squared,
+    datasets,
+    fit_constant,
+)
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -93,3 +104,47 @@ def test_names():
         "Huber loss (α = 1)",
         "pinball loss (q = 0.9)",
     ]
+
+
+@pytest.mark.parametrize(
+    ("q", "y", "minimizers"),
+    [
+        (Fraction(1, 3), range(1, 7), (2, 3)),
+        (Fraction(5, 7), range(1, 15), (10, 11)),
+        (Decimal("0.07"), range(1, 101), (7, 8)),
+    ],
+)
+def test_an_exact_level_stays_exact(q, y, minimizers):
+    assert fit_constant(y, Quantile(q)).minimizers == minimizers
+
+
+@pytest.mark.parametrize(
+    ("loss", "formula"),
+    [
+        (Expectile(0.9), lambda e: (0.9 if e >= 0 else 0.1) * e**2),
+        (Biweight(2), lambda e: 1 - (1 - min((e / 2) ** 2, 1)) ** 3),
+        (Huber(2), lambda e: e**2 / 2 if abs(e) <= 2 else 2 * (abs(e) - 1)),
+    ],
+    ids=str,
+)
+def test_smooth_losses_and_their_two_derivatives(loss, formula):
+    e, h = np.array([-7, -1.5, -0.25, 0.5, 1.75, 3]), 1e-4
+    below, at, above = (np.array([formula(v + step) for v in e]) for step in (-h, 0, h))
+    assert loss(e, 0) == pytest.approx(at)
+    assert loss.slope(e) == pytest.approx((above - below) / (2 * h), abs=1e-6)
+    assert loss.curvature(e) == pytest.approx((above - 2 * at + below) / h**2, abs=1e-5)
+
+
+def test_the_expectile_of_the_tips():
+    y = datasets.tips()["pct_tip"]
+    assert fit_constant(y, Expectile(0.9)).theta == pytest.approx(21.077501, abs=5e-7)
+
+
+def test_log_loss():
+    loss = LogLoss()
+    assert loss([1, 0, 0.5], [0.2, 0.2, 0.2]) == pytest.approx(-np.log([0.2, 0.8, 0.4]))
+    assert loss([0, 1, 0, 1], [0, 1, 1, 0]).tolist() == [0, 0, np.inf, np.inf]
+    assert loss.derivative([1, 0, 0], [0.2, 0.2, 0]) == pytest.approx([-5, 1.25, 1])
+    assert loss.evaluate_linear(np.array([0.0, 1]), np.array([800.0, 800])).tolist() == [800, 0]
+    with pytest.raises(ValueError, match=r"y_hat has 1\.5, but log loss needs"):
+        loss(1, 1.5)

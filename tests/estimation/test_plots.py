@@ -1,8 +1,9 @@
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
-from estimation import Absolute, Huber, Quantile, Squared, plots
+from estimation import Absolute, Huber, Quantile, Squared, fit_linear, plots
 
 FOUR = [5, 10, 30, 40]
 
@@ -52,3 +53,31 @@ def test_a_rug_has_a_tick_for_each_value_and_leaves_the_scale_alone(ax):
     plots.rug(ax, FOUR)
     assert ax.lines[-1].get_xdata()[::3].tolist() == FOUR
     assert ax.get_ylim()[0] > 90
+
+
+GAP = pd.Series([1, np.nan, 3])
+
+
+@pytest.mark.parametrize(
+    ("draw", "message"),
+    [
+        (lambda ax: plots.histogram(ax, GAP, [0, 2, 4]), "missing value"),
+        (lambda ax: plots.histogram(ax, FOUR, GAP), "edges has a missing value"),
+        (lambda ax: plots.box_plots(ax, {"Sat": FOUR, "Sun": GAP}), "'Sun' has a missing value"),
+        (lambda ax: plots.rug(ax, GAP), "missing value"),
+        (lambda ax: plots.scatter(ax, [1, 2, 3], GAP), "missing value"),
+        (lambda ax: plots.slope_curve(ax, GAP, FOUR, Huber()), "missing value"),
+        (lambda ax: plots.scatter(ax, pd.Series(FOUR), pd.Series(FOUR)[::-1]), "indexes"),
+        (lambda ax: plots.residual_plot(ax, pd.Series(FOUR), pd.Series(FOUR)[::-1]), "indexes"),
+    ],
+)
+def test_gaps_and_mispaired_rows_are_refused_before_anything_is_drawn(ax, draw, message):
+    with pytest.raises(ValueError, match=message):
+        draw(ax)
+    assert not ax.has_data()
+
+
+def test_a_fit_draws_its_own_residuals(ax):
+    fit = fit_linear([0, 1, 2, 9], [0, 3, 0, 50], weights=[1, 1, 1, 0])
+    assert fit.residual_plot(ax) is ax
+    assert ax.lines[-1].get_xydata() == pytest.approx(np.array([[1, -1], [1, 2], [1, -1]]))
