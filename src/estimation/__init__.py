@@ -1,6 +1,7 @@
 """Constant, linear and logistic models, fitted by minimizing the loss of your choice."""
 
 from estimation import datasets
+from estimation._tables import drop_missing
 from estimation.association import Bulge, bulge, correlation, standard_units
 from estimation.averages import average_loss, loss_surface
 from estimation.constant import ConstantFit, fit_constant
@@ -34,6 +35,7 @@ __all__ = [
     "correlation",
     "cross_validate",
     "datasets",
+    "drop_missing",
     "fit_constant",
     "fit_linear",
     "gradient_descent",

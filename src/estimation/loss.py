@@ -147,11 +147,14 @@ class Loss:
             return next(i for i, parent in enumerate(cls.__mro__) if attribute in vars(parent))
 
         formula = min("of_residual", "evaluate", key=age)
-        # A formula that is written in terms of its parent's slope must keep it.
-        uses = getattr(getattr(getattr(cls, formula), "__code__", None), "co_names", ())
-        for attribute in _DERIVED:
-            if age(attribute) > age(formula) and not (attribute == "slope" and attribute in uses):
-                setattr(cls, attribute, vars(Loss)[attribute])
+        stale = {attribute for attribute in _DERIVED if age(attribute) > age(formula)}
+        code = getattr(getattr(cls, formula), "__code__", None)
+        if code and "slope" in stale & set(code.co_names):
+            # The formula is written in terms of the parent's slope. Keep that, but never trust it.
+            stale.remove("slope")
+            cls.residual_only = False  # type: ignore[assignment]
+        for attribute in stale:
+            setattr(cls, attribute, vars(Loss)[attribute])
         if "weights" not in inspect.signature(cls.minimizers).parameters:
             cls.minimizers = _searching_under_weights(cls.minimizers)  # type: ignore[method-assign]
 

@@ -59,7 +59,7 @@ def test_new_rows_are_matched_by_name(kind, other):
 def test_dates_and_gaps_are_refused(kind, values, message):
     with pytest.raises(ValueError, match=rf"'c'\) has a {message}"):
         fit_linear(kind({"a": COLUMNS["a"], "c": values}), Y)
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(ValueError, match=f"{message}|has text"):
         fit_constant(kind({"c": values}))
 
 

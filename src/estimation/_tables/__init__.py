@@ -2,6 +2,7 @@
 
 from estimation._tables.columns import Columns
 from estimation._tables.data import Data, check_data, check_pair, check_table
+from estimation._tables.gaps import drop_missing
 from estimation._tables.labels import (
     Array,
     Column,
@@ -44,6 +45,7 @@ __all__ = [
     "check_table",
     "common_index",
     "describe",
+    "drop_missing",
     "index_of",
     "labeled",
     "locate",

@@ -99,7 +99,7 @@ def refuse(value: Any, name: str, place: str) -> NoReturn:
     """Raise the error for a cell that is not a finite number."""
     if is_missing(value):
         cause = f"a missing value ({quote(value) if isinstance(value, str) else 'NaN'})"
-        remedy = "Drop such rows, for example with .dropna(), or fill them in."
+        remedy = "Drop such rows, with .dropna() or drop_missing, or fill them in."
     elif isinstance(value, str | bytes):
         cause = f"text, {quote(value)},"
         remedy = "Give numbers. Only the features of a model may be categories."
