@@ -7,6 +7,7 @@ from estimation.averages import average_loss, loss_surface
 from estimation.constant import ConstantFit, fit_constant
 from estimation.descent import Descent, gradient_descent
 from estimation.linear import LinearFit, fit_linear, leverage
+from estimation.logistic import fit_logistic
 from estimation.loss import Loss
 from estimation.losses import Absolute, Biweight, Expectile, Huber, LogLoss, Quantile, Squared
 from estimation.resampling import Bootstrap, bootstrap
@@ -38,6 +39,7 @@ __all__ = [
     "drop_missing",
     "fit_constant",
     "fit_linear",
+    "fit_logistic",
     "gradient_descent",
     "ladder",
     "ladder_inverse",

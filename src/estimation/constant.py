@@ -23,7 +23,8 @@ class ConstantFit(ModelFit):
     theta
         The best constant. If a whole interval is best, this is its midpoint.
     minimizers
-        The least and the greatest best constant, equal if there is only one.
+        The least and the greatest best constant, equal if there is only one. If separate
+        valleys tie, under a loss that is not convex, these are the ends of the first.
     loss
         The loss that was minimized.
     average_loss

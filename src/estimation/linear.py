@@ -3,13 +3,23 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from estimation._exact.basis import Basis
-from estimation._exact.design import Design
 from estimation._exact.solve import Solution, solve
-from estimation._tables import Array, Column, check_data, check_table, vector
+from estimation._tables import (
+    Array,
+    Column,
+    Data,
+    as_positive,
+    check_data,
+    check_table,
+    explained,
+    vector,
+)
 from estimation.averages import mean_linear_loss, mean_loss
 from estimation.fits import ModelFit
-from estimation.loss import LossFunction, as_loss
+from estimation.loss import Loss, LossFunction, as_loss
 from estimation.losses import Squared
 
 
@@ -20,19 +30,23 @@ class LinearFit(ModelFit):
     Attributes
     ----------
     theta
-        The coefficients, labeled ``"intercept"`` and then by column.
+        The coefficients, labeled ``"intercept"`` and then by column. The indicator of a
+        category is labeled like ``"species_Gentoo"``.
     fitted
         The prediction for each observation, with the index of y if it had one.
     residuals
         Each observation minus its prediction, with the same index.
     average_loss
-        The average loss at ``theta``.
+        The average loss at ``theta``, without any penalty.
+    certain
+        Whether ``theta`` is known to be a minimizer, and not only the lowest point found.
     loss
         The loss that was minimized.
     """
 
     theta: Any
     fitted: Column
+    ridge: float
     _solution: Solution
 
     def _predict(self, X: Array) -> Array:
@@ -44,32 +58,52 @@ class LinearFit(ModelFit):
 
     def _rows(self) -> list[tuple[str, float | str]]:
         names = map(str, self._data.columns.coefficients)
-        return [*zip(names, self._solution.theta, strict=True), *super()._rows()]
+        penalty = [("ridge", self.ridge)] if self.ridge else []
+        return [*zip(names, self._solution.theta, strict=True), *penalty, *super()._rows()]
 
 
-def fit_linear(X: Any, y: Any, loss: LossFunction = Squared(), intercept: bool = True) -> LinearFit:
+def fit_linear(
+    X: Any,
+    y: Any,
+    loss: LossFunction = Squared(),
+    intercept: bool = True,
+    *,
+    weights: Any = None,
+    ridge: float = 0,
+    groups: Any = None,
+) -> LinearFit:
     r"""Fit a linear model by minimizing its average loss.
 
     .. math::
 
         \hat\theta = \arg\min_\theta \frac1n \sum_{i=1}^n
-        L(y_i, \theta_0 + \theta_1 x_{i1} + \dots + \theta_p x_{ip})
+        L(y_i, \theta_0 + \theta_1 x_{i1} + \dots + \theta_k x_{ik})
 
     The minimum is exact, up to rounding, under squared loss (``normal-equations``), absolute
-    and pinball loss (``absolute-loss-linear-program``) and Huber loss (``huber-balance``).
-    Under the last three, several θ can tie. Then one of them is returned, the same on every run.
+    and pinball loss (``absolute-loss-linear-program``), Huber loss (``huber-balance``) and
+    expectile loss. Where several θ tie, the one returned does not depend on the order of the
+    rows. Under ``LogLoss()`` this is :func:`fit_logistic`.
 
     Parameters
     ----------
     X
-        The features: one column or several, with a row for each observation.
+        The features: one column or several, with a row for each observation. A column of text
+        becomes an indicator for each of its categories but the first.
     y
         The observations.
     loss
-        One of the package's losses, or any function ``loss(y, y_hat)``. A function is minimized
-        numerically: globally if it is convex, and otherwise only locally.
+        One of the package's losses, or any function ``loss(y, y_hat)``. A function, or a loss
+        that is not convex, is minimized by a search from several starts.
     intercept
         Whether the model has the term θ₀.
+    weights
+        How much each row counts, if not all alike. The average is then Σ wL / Σ w.
+    ridge
+        The number λ of a penalty λ Σ θⱼ², which is added to the average loss and leaves out the
+        intercept (``ridge-solution``). It depends on the columns' units, so standardize them.
+    groups
+        A label for each row, if rows with one label are not independent. It leaves θ alone, and
+        is used by ``summary``.
 
     Returns
     -------
@@ -81,7 +115,7 @@ def fit_linear(X: Any, y: Any, loss: LossFunction = Squared(), intercept: bool =
     ValueError
         If the columns are collinear, even if only up to rounding; if there are fewer rows than
         coefficients; if the lengths or pandas indexes of X and y differ; or if a value is
-        missing, infinite or not a number.
+        missing, infinite, a date, or text that does not name categories.
 
     Examples
     --------
@@ -96,23 +130,37 @@ def fit_linear(X: Any, y: Any, loss: LossFunction = Squared(), intercept: bool =
       average loss  6
       RMSE          13.41641
     """
-    known = as_loss(loss)
-    data = check_data(X, y, loss=known, intercept=intercept).detached()
-    solution = solve(Design(data.X, data.intercept, data.columns.eps), data.y, known, data.weights)
+    known, ridge = as_loss(loss), as_positive(ridge, "ridge", or_zero=True)
+    data = check_data(X, y, weights, groups, known, intercept).detached()
+    with explained(data.columns):
+        solution = solve(data.design, data.y, known, data.weights, ridge)
     if known.residual_only:  # The residuals keep digits that y − ŷ would lose beside an offset.
         average = mean_loss(known, solution.residuals, 0.0, data.weights)
     else:
         average = mean_linear_loss(known, data.y, solution.fitted, data.weights)
+    fitted, residuals = _label_rows(data, known, solution)
     return LinearFit(
         loss=loss,
-        residuals=data.label(solution.residuals),
+        residuals=residuals,
         average_loss=average,
-        certain=known.convex,
+        weights=data.row_weights,
+        certain=solution.certain,
         _data=data,
         theta=vector(solution.theta.copy(), data.columns.coefficients),
-        fitted=data.label(solution.fitted),
+        fitted=fitted,
+        ridge=ridge,
         _solution=solution,
     )
+
+
+def _label_rows(data: Data, loss: Loss, solution: Solution) -> tuple[Column, Column]:
+    """Return the prediction and the residual of every row, those of weight zero included."""
+    fitted = loss.link(solution.fitted)
+    if data.removed is None:
+        return data.label(fitted), data.label(solution.residuals)
+    with np.errstate(all="ignore"):
+        others = loss.link(solution.plane.predict(data.removed.X))
+        return data.label(fitted, others), data.label(solution.residuals, data.removed.y - others)
 
 
 def leverage(X: Any, intercept: bool = True) -> Array:
@@ -140,4 +188,5 @@ def leverage(X: Any, intercept: bool = True) -> Array:
     array([0.6, 0.3, 0.2, 0.3, 0.6])
     """
     data = check_table(X, intercept)
-    return Basis(Design(data.X, data.intercept, data.columns.eps)).leverage()
+    with explained(data.columns):
+        return Basis(data.design).leverage()

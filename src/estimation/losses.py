@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from estimation._exact.means import mean_square, order_statistics
 from estimation._exact.balance import balance_point
+from estimation._exact.means import mean_square, order_statistics
 from estimation._exact.ranks import weighted_mean, weighted_quantile
 from estimation._tables import Array, as_positive, as_share, refuse_any
 from estimation.loss import Loss as Loss

@@ -67,7 +67,6 @@ X5, Y5 = pd.DataFrame({"a": [1, 2, 3, 4, 5]}), pd.Series([7, 3, 11, 5, 9], name=
         (X5, Y5.set_axis([2, 0, 4, 1, 3]), True, "indexes.*differ.*reindex"),
         (X5, Y5.where(Y5 > 3), True, "'b'.*missing.*dropna"),
         (X5.assign(c=[1, None, 2, 2, 1]), Y5, True, "'c'.*missing.*dropna"),
-        (X5.assign(c=list("xyxyx")), Y5, True, "'c'.*text.*get_dummies"),
         (X5.assign(c=pd.date_range("2025", periods=5)), Y5, True, "'c'.*date.*Convert"),
         (X5.assign(c=0), Y5, False, "'c' is all zeros.*Drop"),
         (X5.assign(c=1, d=2), Y5, False, "'d' is constant.*'c'.*Drop"),

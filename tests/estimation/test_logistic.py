@@ -58,7 +58,7 @@ def test_the_fit_says_which_label_it_predicts():
         ([1, -1, 1, -1], "y has -1 at position 1"),
         (list("abca"), "two outcomes, but it has 3.*y == 'c'"),
         (["yes", "no", "Yes", "no"], "case or spaces"),
-        ([1, 1, 1, 1], "[Ee]very y is 1"),
+        ([1, 1, 1, 1], "[Ee]very y is the same"),
     ],
 )
 def test_other_outcomes_are_refused(y, message):

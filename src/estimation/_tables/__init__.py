@@ -2,6 +2,7 @@
 
 from estimation._tables.columns import Columns
 from estimation._tables.data import Data, check_data, check_pair, check_table
+from estimation._tables.explanations import explained
 from estimation._tables.gaps import drop_missing
 from estimation._tables.labels import (
     Array,
@@ -46,6 +47,7 @@ __all__ = [
     "common_index",
     "describe",
     "drop_missing",
+    "explained",
     "index_of",
     "labeled",
     "locate",

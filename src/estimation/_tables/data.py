@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from estimation._exact.design import Design
 from estimation._tables.categories import Coded, Codes, is_text
 from estimation._tables.columns import Columns, learn
 from estimation._tables.frames import cells_of, only_column
@@ -44,6 +45,11 @@ class Data:
     def intercept(self) -> bool:
         """Whether the model has the term θ₀."""
         return self.columns.intercept
+
+    @property
+    def design(self) -> Design:
+        """The features, as a solver takes them."""
+        return Design(self.X, self.intercept, self.columns.eps)
 
     @property
     def row_weights(self) -> Array | None:
