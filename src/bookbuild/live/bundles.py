@@ -10,7 +10,6 @@ from sphinx.errors import ExtensionError
 from bookbuild.checkout import NODE_MODULES
 
 STATIC = Path(__file__).parent / "static"
-BUILD = "require('esbuild').buildSync(JSON.parse(process.argv[1]))"
 
 
 def write_on_arrival(app: Sphinx) -> None:
@@ -37,11 +36,17 @@ def _bundle(names: list[str], folder: Path, **more: object) -> None:
         "charset": "utf8",
         **more,
     }
+    node('require("esbuild").buildSync(input)', options)
+
+
+def node(script: str, data: object) -> None:
+    """Run a script beside `node_modules`, with the data as its `input`."""
     done = subprocess.run(
-        ["node", "-e", BUILD, json.dumps(options)],
+        ["node", "-e", f'const input = JSON.parse(require("fs").readFileSync(0));{script}'],
+        input=json.dumps(data),
         cwd=NODE_MODULES.parent,
         capture_output=True,
         encoding="utf-8",
     )
     if done.returncode:
-        raise ExtensionError(f"esbuild failed. Is `npm ci` up to date?\n{done.stderr}")
+        raise ExtensionError(f"Node failed. Has `npm ci` been run?\n{done.stderr[-2000:]}")

@@ -8,7 +8,7 @@ from functools import cache
 
 from bookkit.live.names import in_the_page, names_in
 
-RETURN_DATAFRAMES = {"summary", "prediction_interval"}
+NEED_PANDAS_OR_MATPLOTLIB = {"summary", "prediction_interval", "residual_plot"}
 CHANGE_THEIR_OWNER = {
     "add",
     "append",
@@ -141,4 +141,4 @@ def _needs_more(node: ast.AST) -> bool:
             return not all(in_the_page(f"{module}.{alias.name}") for alias in aliases)
         case ast.Call(ast.Attribute(ast.Name("datasets") | ast.Attribute(attr="datasets"))):
             return "as_frame=False" not in map(ast.unparse, node.keywords)
-    return _called(node) in RETURN_DATAFRAMES
+    return _called(node) in NEED_PANDAS_OR_MATPLOTLIB

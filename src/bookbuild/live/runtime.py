@@ -13,8 +13,8 @@ import subprocess
 import sys
 import tarfile
 import tomllib
-import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -22,11 +22,21 @@ from tempfile import TemporaryDirectory
 from sphinx.errors import ExtensionError
 
 from bookbuild.checkout import NODE_MODULES, SOURCE
+from bookbuild.live.bundles import node
 
 PYODIDE = NODE_MODULES / "pyodide"
 CACHE = NODE_MODULES / ".cache" / "bookbuild"
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
-UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples", "__pycache__"}
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+PRECOMPILE = Path(__file__).with_name("precompile.py")
+IN_PYODIDE = """
+require("pyodide").loadPyodide({ env: { PYTHONHASHSEED: "0" } }).then((pyodide) => {
+  const [folder, code] = input;
+  pyodide.mountNodeFS("/scratch", folder);
+  pyodide.FS.chdir("/scratch");
+  pyodide.runPython(code);
+})
+"""
+UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples"}
 UNUSED_SUFFIXES = {".pyi", ".pxd", ".a"}
 
 # In place of bookkit's own first file, which imports what the page lacks.
@@ -51,33 +61,42 @@ def write(folder: Path) -> None:
 
 def _own_files() -> dict[str, bytes]:
     paths = [*SOURCE.glob("estimation/**/*"), *SOURCE.glob("bookkit/**/*.py")]
-    files = {p.relative_to(SOURCE).as_posix(): p.read_bytes() for p in paths if p.is_file()}
+    files = _contents((path for path in paths if "__pycache__" not in path.parts), SOURCE)
     return files | {"bookkit/__init__.py": BOOKKIT}
+
+
+def _contents(paths: Iterable[Path], root: Path) -> dict[str, bytes]:
+    return {p.relative_to(root).as_posix(): p.read_bytes() for p in paths if p.is_file()}
 
 
 def _third_party() -> Path:
     """Return a folder with Pyodide and the packages, which is made once for their versions."""
     platform = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
     wheel = _locked_numpy(platform["python"], platform["abi_version"])
-    narwhals = metadata.distribution("narwhals")  # pure Python, so the installed one will do
-    inputs = [(wheel["hash"] + narwhals.version).encode(), (PYODIDE / "package.json").read_bytes()]
-    folder = CACHE / _digest(b"".join([*inputs, Path(__file__).read_bytes()]))
-    if not folder.exists():
-        CACHE.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=CACHE) as scratch:
-            made = Path(scratch, "runtime")
-            made.mkdir()
-            for name in PYODIDE_FILES:
-                _pack(name, (PYODIDE / name).read_bytes(), made)
-            # Without its list of packages, which Pyodide would fetch from another host.
-            _pack("lock.json", json.dumps({"info": platform, "packages": {}}).encode(), made)
-            with zipfile.ZipFile(_download(wheel, Path(scratch))) as archive:
-                names = [name for name in archive.namelist() if not name.endswith("/")]
-                numpy = {name: archive.read(name) for name in names}
-            installed = {str(file): file.read_binary() for file in narwhals.files or ()}
-            _pack("packages.tar", _tar(numpy | installed), made)
-            if not folder.exists():  # Another build may have been quicker.
-                made.rename(folder)
+    recipe = [file.read_bytes() for file in (PYODIDE / "package.json", Path(__file__), PRECOMPILE)]
+    versions = wheel["hash"] + metadata.version("narwhals")
+    folder = CACHE / _digest(b"".join([versions.encode(), *recipe]))
+    if folder.exists():
+        return folder
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=CACHE) as name:
+        scratch = Path(name)
+        packages, made = scratch / "packages", scratch / "made"
+        shutil.unpack_archive(_download(wheel, scratch), packages, "zip")
+        # Narwhals is pure Python, so the copy that is installed will do.
+        for file in metadata.files("narwhals") or ():
+            if file.suffix == ".py" or "LICENSE" in file.name:
+                (packages / file).parent.mkdir(parents=True, exist_ok=True)
+                (packages / file).write_bytes(file.read_binary())
+        node(IN_PYODIDE, [str(scratch), PRECOMPILE.read_text(encoding="utf-8")])
+        made.mkdir()
+        for path in [*(PYODIDE / name for name in PYODIDE_FILES), scratch / "python_stdlib.zip"]:
+            _pack(path.name, path.read_bytes(), made)
+        _pack("packages.tar", _tar(_contents(packages.rglob("*"), packages)), made)
+        # Without its list of packages, which Pyodide would fetch from another host.
+        _pack("lock.json", json.dumps({"info": platform, "packages": {}}).encode(), made)
+        with suppress(OSError):  # Another build was quicker.
+            made.rename(folder)
     return folder
 
 

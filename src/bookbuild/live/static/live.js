@@ -20,6 +20,8 @@ const STATES = {
 };
 const KEYS = "Shift+Enter runs. Ctrl+] and Ctrl+[ indent. Tab leaves the editor.".replaceAll("Ctrl+", /Mac/.test(navigator.platform) ? "⌘" : "Ctrl+");
 
+const inView = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && python.warm());
+
 class Block {
   #run = button("Run", () => this.#start(), { className: "live-run" });
   #stop = button("Stop", python.stop, { hidden: true });
@@ -45,12 +47,12 @@ class Block {
         onmousedown: (event) => event.preventDefault(), // The keyboard of a phone stays open.
       }),
     );
-    const bar = make("div", { className: "live-bar" }, this.#run, this.#stop, this.#reset, ...indenting, keys);
-    const state = make("p", { className: "live-state" }, this.#status, this.#progress);
+    const bar = make("div", { className: "live-bar" }, this.#run, this.#stop, this.#reset, ...indenting);
+    bar.append(this.#status, this.#progress, keys);
     const box = pre.closest(".highlight");
-    box.parentElement.after(...this.#filePicker(), bar, state, this.#output);
+    box.parentElement.after(...this.#filePicker(), bar, this.#output);
     box.parentElement.before(...this.#earlierCode());
-    box.addEventListener("focusin", python.warm);
+    inView.observe(element);
     box.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.shiftKey || event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
@@ -58,6 +60,7 @@ class Block {
       this.#start();
     }, { capture: true });
     this.#load();
+    if (!data.checker && !element.matches(".edited")) this.#say("You can edit this code.");
     store.onOutsideChange((changed = name) => changed === name && this.#load());
   }
 
@@ -85,7 +88,8 @@ class Block {
   #save() {
     const edited = this.field.code !== this.original;
     const fields = { code: edited ? this.field.code : undefined, original: edited ? this.original : undefined };
-    if (!store.save(this.name, fields) && !this.#busy) this.#say("This browser is not saving your work.");
+    const saved = store.save(this.name, fields);
+    if (!this.#busy) this.#say(saved ? "" : "This browser is not saving your work.");
     this.#discarded = undefined;
     this.#showEdits();
   }
@@ -162,7 +166,7 @@ class Block {
       if (pre.scrollHeight > pre.clientHeight || pre.scrollWidth > pre.clientWidth) pre.tabIndex = 0;
     }
     this.#busy = false;
-    this.#say(STATES[kind] ?? (this.#output.firstChild ? "Done." : "Done. It printed nothing."));
+    this.#say(STATES[kind] ?? (this.#output.firstChild ? "Finished." : "Finished, with nothing to show."));
   }
 }
 

@@ -1,7 +1,8 @@
 // The page's one worker, and the runs that wait for it.
-import { STATIC } from "./store.js";
+import { attempt, STATIC } from "./store.js";
 
 const FOLDER = new URL("python/", STATIC);
+const ASKED = `book-python ${FOLDER.pathname}`;
 const FAILURES = ["offline", "unable", "crashed"];
 
 let worker;
@@ -28,6 +29,7 @@ function start() {
 function advance() {
   if (state.kind === "ready" && runs.length) {
     state = { kind: "running" };
+    attempt(() => sessionStorage.setItem(ASKED, "yes"));
     worker.postMessage(runs[0].message);
   }
   runs.forEach((run, place) => run.hear(place && state.kind === "running" ? { kind: "waiting" } : state));
@@ -56,8 +58,7 @@ export function stop() {
   if (wasRunning) start();
 }
 
-// Starts Python ahead of a run, but only for a reader who has downloaded it before.
-export async function warm() {
-  const kept = await (async () => caches.match(new URL("complete", FOLDER)))().catch(() => {});
-  if (kept && !worker) start();
+// Starts Python ahead of a run, but only if the reader has already run some in this tab.
+export function warm() {
+  if (!worker && attempt(() => sessionStorage.getItem(ASKED))) start();
 }

@@ -6,7 +6,7 @@ export const STATIC = new URL(".", document.currentScript.src);
 const PREFIX = `book-work ${new URL(`../${WAY_UP}`, STATIC).pathname} `;
 
 // Storage may be forbidden or full, and another program may have written anything there.
-function attempt(action, otherwise) {
+export function attempt(action, otherwise) {
   try {
     return action();
   } catch {

@@ -50,10 +50,8 @@ async function fetchFiles() {
       return [role, bytes];
     }),
   );
-  for (const old of (await cache?.keys()) ?? []) {
-    if (!files.some(({ address }) => address === old.url)) await cache.delete(old);
-  }
-  await cache?.put(new URL("complete", HERE), new Response()).catch(() => {});
+  const isCurrent = ({ url }) => files.some(({ address }) => address === url);
+  cache?.keys().then((all) => all.forEach((request) => isCurrent(request) || cache.delete(request)));
   return Object.fromEntries(contents);
 }
 
