@@ -19,6 +19,9 @@ book: set-up
 serve: book
 	$(RUN) python -m http.server $(PORT) --bind 127.0.0.1 --directory "$(HTML)"
 
+# The tests check the book as it is written, whatever a fork leaves out.
+test check-binder: export WHOLE_BOOK = 1
+
 test: book
 	BOOK_HTML="$(HTML)" $(RUN) --group test pytest -n auto --dist loadfile
 

@@ -35,6 +35,9 @@ sphinx:
       - sphinx_proof
       - sphinx_exercise
       - bookbuild
+    # For a shorter book, as in [huber, III]. References to those chapters lead to the full book.
+    book_leave_out: []
+    hide_solutions: false
     include_patterns: ["book/**"]
     nb_render_markdown_format: myst
     bibtex_reference_style: author_year

@@ -11,6 +11,8 @@ from support.books import Book
 from support.browser import NoBrowserError, chromium, open_tab
 from support.server import served
 
+os.environ["WHOLE_BOOK"] = "1"  # Tiny books share a fork's settings, but not its cuts.
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
 settings.load_profile("seeded")
 

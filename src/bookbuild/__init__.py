@@ -6,6 +6,8 @@ from sphinx.util.typing import ExtensionMetadata
 PARTS = (
     "strict",
     "address",
+    "shorter",
+    "solutions",
     "execution",
     "math",
     "outputs",

@@ -24,6 +24,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     """Set `book_work` and `book_edition`, and make every result citable."""
     app.setup_extension("sphinx_proof")
     app.setup_extension("bookbuild.address")
+    app.setup_extension("bookbuild.shorter")
     app.add_config_value("book_work", None, "html", Work)
     app.add_config_value("book_edition", None, "html", Edition)
     app.connect("config-inited", _configure, priority=101)

@@ -22,7 +22,14 @@ from .results import catalog
 def check_register(app: Sphinx, env: BuildEnvironment) -> None:
     """Hold the book against its register, once every page is read."""
     path = Path(app.srcdir, register.FILE)
-    catalog(env).data["gone"] = register.reconcile(path, catalog(env).places())
+    catalog(env).data["gone"] = register.reconcile(path, _places(app))
+
+
+def _places(app: Sphinx) -> dict[Key, str]:
+    """Return the page of everything in the book, and the address of all that it leaves out."""
+    left_out = app.config.book_elsewhere.items()
+    elsewhere = {(target.kind, name): target.address for name, target in left_out if target.kind}
+    return catalog(app.env).places() | elsewhere
 
 
 def notices(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
@@ -56,12 +63,12 @@ def write_addresses(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     site, config = Path(app.outdir), app.config
-    places, gone = catalog(app.env).places(), catalog(app.env).data["gone"]
+    places, gone = _places(app), catalog(app.env).data["gone"]
 
     keys = [key for key in (*places, *gone) if key[0] != "edition"]
     for key in keys:
         end = register.follow(key, gone)
-        if end in places and (key[0] != "page" or key in gone):
+        if end in places and not (key[0] == "page" and key[1] in app.env.found_docs):
             _write_redirect(app, key, end, places[end])
 
     (site / "results.bib").write_text(bibliography(app.env), encoding="utf-8")
@@ -75,17 +82,18 @@ def write_addresses(app: Sphinx, error: Exception | None) -> None:
     ).write(site)
 
 
-def _write_redirect(app: Sphinx, key: Key, end: Key, page: str) -> None:
+def _write_redirect(app: Sphinx, key: Key, end: Key, place: str) -> None:
     kind, name = end
-    file = quote(f"{page}.html")
+    file = quote(f"{place}.html")
     anchor = {"result": f"#{name}", "equation": f"#{nodes.make_id(f'equation-{name}')}"}
+    is_elsewhere = name in app.config.book_elsewhere
     html = render(
         "redirect",
         book=app.config.book_work.title,
         kind=kind,
         name=key[1],
-        target=_way_up(key) + file + anchor.get(kind, ""),
-        canonical=app.config.html_baseurl + file,
+        target=place if is_elsewhere else _way_up(key) + file + anchor.get(kind, ""),
+        canonical=place if is_elsewhere else app.config.html_baseurl + file,
     )
     path = Path(app.outdir, _file(key))
     path.parent.mkdir(parents=True, exist_ok=True)
