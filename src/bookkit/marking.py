@@ -8,6 +8,7 @@ from itertools import combinations
 from numbers import Integral
 
 MOST_DIGITS = 10
+PLACES = ("the nearest whole number", "one decimal place", "two decimal places")
 
 # Other ways to type a unit. Its singular needs no entry.
 SYNONYMS = {
@@ -42,6 +43,11 @@ class Precision:
             )
         if self.tolerance is not None and not 0 <= self.tolerance < math.inf:
             raise ValueError(f"tolerance must be a number from 0 up, but it is {self.tolerance!r}")
+
+    @property
+    def words(self) -> str:
+        """What the reader is told to round to."""
+        return PLACES[self.digits] if self.digits < len(PLACES) else f"{self.digits} decimal places"
 
     def ranges(self, value: float) -> list[tuple[float, float]]:
         """Return the center and half-width of each range of numbers that stand for ``value``."""

@@ -1,15 +1,13 @@
 """Questions with one version: a choice, or a number."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from string import ascii_lowercase
 from typing import Any
 
+from bookkit.markdown import literal
 from bookkit.marking import Precision
 from bookkit.output import Output, markdown_bundle, required
-
-PLACES = ("the nearest whole number", "one decimal place", "two decimal places")
 
 
 @dataclass(frozen=True)
@@ -83,8 +81,7 @@ def entry(
     precision.require_distinct([value for value, _ in cases])
     label, unit = required("label", label), unit and required("unit", unit)
     if precision.needs_rounding(cases[0][0]):
-        digits = precision.digits
-        label += f", to {PLACES[digits] if digits < len(PLACES) else f'{digits} decimal places'}"
-    plain = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", f"{label}: {'_' * 12} {unit}".strip())
+        label += f", to {precision.words}"
+    plain = literal(f"{label}: {'_' * 12} {unit}".strip())
     field = {"label": label, "unit": unit, "cases": cases, "plain": plain}
     return {"kind": "number", **field, **asdict(precision)}

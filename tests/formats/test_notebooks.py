@@ -52,9 +52,7 @@ def notebook(built):
 def test_only_chapters_with_code_get_a_notebook_and_links(built, notebook):
     assert [file.name for file in (built.html / "notebooks").iterdir()] == ["sample.ipynb"]
     links = {page: [a["href"] for a in built.page(page)("a")] for page in ("sample", "other")}
-    launch = (
-        "https://mybinder.org/v2/gh/ada/loss/main?urlpath=lab%2Ftree%2Fnotebooks%2Fsample.ipynb"
-    )
+    launch = "https://mybinder.org/v2/gh/ada/loss/notebooks?urlpath=lab%2Ftree%2Fnotebooks%2Fsample.ipynb"
     assert {"../notebooks/sample.ipynb", launch} <= set(links["sample"])
     assert not [link for link in links["other"] if "ipynb" in link]
 
@@ -64,9 +62,10 @@ def test_it_opens_with_its_title_license_and_how_to_install(notebook):
     assert opening.startswith("# 2. Means & more: θ̂ at 100%\n")
     assert "CC BY 4.0" in opening
     assert (
-        'pip install "models-loss-estimation[notebooks] @ git+https://github.com/ada/loss@main"'
-        in opening
+        'pip install "models-loss-estimation[notebooks] @ git+https://github.com/ada/loss@main" '
+        "jupyterlab\njupyter lab sample.ipynb\n" in opening
     )
+    assert "JupyterHub" not in opening
 
 
 def test_text_is_ordinary_markdown_with_its_numbers_filled_in(notebook):
@@ -108,20 +107,21 @@ def test_hints_solutions_and_long_proofs_are_folded(notebook):
 
 def test_all_code_is_there_in_order_and_only_the_readers_is_open(sample, notebook):
     written = re.findall(r"```\{code-cell\} python\n(?::tags: .*?\n\n)?(.*?)\n```", sample, re.S)
-    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    written = [code for code in written if not code.startswith(("choice(", "number("))]
+    _install, *cells = [
+        c for c in notebook.cells if c.cell_type == "code" and "check_answer" not in c.source
+    ]
     assert all(cell.source.endswith(code) for cell, code in zip(cells, written, strict=True))
     assert [c for c in cells if "jupyter" not in c.metadata] == [cell_with(notebook, "print(")]
 
 
 def test_nothing_in_sight_gives_an_answer_away(notebook):
-    for code in ("choice(wrong", "number(4321", "29 * 149"):
-        cell = cell_with(notebook, code)
-        assert cell.metadata.jupyter.source_hidden
-        # A collapsed cell shows its first line.
-        assert not re.search(
-            "4321|149|Secret", cell.source.split("\n")[0] + json.dumps(cell.outputs)
-        )
-    assert "(b) The mean" in cell_with(notebook, "choice(wrong").outputs[0].data["text/markdown"]
+    cell = cell_with(notebook, "29 * 149")
+    assert cell.metadata.jupyter.source_hidden
+    # A collapsed cell shows its first line.
+    assert not re.search("4321|149", cell.source.split("\n")[0] + json.dumps(cell.outputs))
+    assert "Secret" not in json.dumps(notebook)
+    assert "(b) The mean" in shown(notebook).get_text()
 
 
 def test_figures_can_be_seen_before_it_is_run(notebook):
@@ -160,6 +160,7 @@ def test_a_rebuild_repeats_it_exactly_or_follows_a_change_in_another_chapter(sam
         shown(rebuilt).find("a", string="Definition 1.2")["href"] == f"{SITE}v/v2/r/squared-loss/"
     )
     assert "github.com/ada/loss@v2" in rebuilt.cells[0].source
+    assert "mybinder.org/v2/gh/ada/loss/notebooks-v2?" in rebuilt.cells[0].source
 
 
 @given(st.lists(st.sampled_from([*"\\`*_[]()<>|~$&#!;a1 ", "amp", "<b>"])).map("".join))

@@ -11,7 +11,8 @@ from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
 from bookbuild import outline
-from bookbuild.notebooks.inline import Linker, escape, fence, inline, one_line
+from bookbuild.notebooks.inline import Linker, fenced, inline, one_line
+from bookbuild.notebooks.tasks import Task, task_in
 
 RULES = {"text-left": ":--", "text-center": ":-:", "text-right": "--:"}
 
@@ -22,6 +23,7 @@ class Code:
 
     index: int
     within: str = ""
+    task: Task | None = None
 
 
 Block = str | Code
@@ -43,7 +45,7 @@ class Writer:
     def _blocks(self, node: nodes.Node) -> Iterator[Block]:
         match node:
             case nodes.container() if node.get("nb_element") == "cell_code":
-                yield Code(node["cell_index"])
+                yield from self._cell(node)
             case _ if outline.is_aside(node):
                 yield from self._aside(node)
             case nodes.Invisible() | nodes.raw():
@@ -55,8 +57,7 @@ class Writer:
                 tag = rf" \tag{{{number}}}" if number else ""
                 yield f"$${one_line(node.astext())}{tag}$$"
             case nodes.literal_block() | nodes.doctest_block():
-                code, language = node.astext().rstrip("\n"), node.get("language", "")
-                yield f"{fence(code, 3)}{language}\n{code}\n{fence(code, 3)}"
+                yield fenced(node.astext(), node.get("language", ""))
             case nodes.term() | nodes.rubric() | nodes.title():
                 yield f"**{self._inline(node)}**"
             case nodes.TextElement():
@@ -69,11 +70,19 @@ class Writer:
             case nodes.tgroup():
                 yield self._table(node)
             case nodes.image():
-                yield f"*Picture: {escape(node['alt'])}*"
+                yield node["standalone"]
             case nodes.transition():
                 yield "---"
             case _:
                 yield from self.blocks(node.children)
+
+    def _cell(self, cell: nodes.Element) -> Iterator[Block]:
+        task = task_in(cell, self.env, self.page, self.link)
+        if task:
+            yield from (task.content.get("prompt", ""), task.content.get("plain", ""))
+        yield Code(cell["cell_index"], task=task)
+        if task:
+            yield from self.blocks(cell.findall(nodes.admonition))  # a coding exercise's hints
 
     def _inline(self, node: nodes.Element) -> str:
         return inline(node.children, self.link).strip()
@@ -119,8 +128,8 @@ class Writer:
             first = later = str
         else:
             heading = aside.heading
-            if aside.name:
-                heading = f"[{heading}](<{self.link(nodes.reference(refid=aside.name))}>)"
+            if anchor := node["ids"][0] if aside.kind == "exercise" else aside.name:
+                heading = f"[{heading}](<{self.link(nodes.reference(refid=anchor))}>)"
             body.insert(0, f"**{(heading + title).strip()}**")
             first = later = _quote
         # A code cell cannot stand inside Markdown, so the aside closes before it and opens again.

@@ -1,18 +1,24 @@
 """A notebook's cells: the chapter's text, with all of its code put back in order."""
 
-from base64 import b64encode
-from collections.abc import Iterable, Iterator
+import ast
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import takewhile
 from typing import Any
 
 from bookbuild.notebooks.blocks import Block, Code
+from bookbuild.notebooks.files import data_address, image
+from bookbuild.notebooks.inline import fenced
+from bookbuild.notebooks.tasks import Task
+from bookkit.answers import key_of
 from bookkit.output import MIME_TYPE
-from bookkit.palette import on_paper
 
 Cell = dict[str, Any]
 
-PAPER = "background:white;font-family:DejaVu Sans,Verdana,sans-serif"
+HIDDEN = {"remove-cell", "remove-input", "hide-input", "hide-cell"}
+IMPORT = "from bookkit.answers import check_answer"
 
 # A collapsed cell still shows its first line, which must give nothing away.
 SETUP = "# Setup for this chapter."
@@ -24,22 +30,80 @@ SPOILERS = {
 }
 
 
-def cells(opening: str, blocks: Iterable[Block], executed: list[Cell]) -> Iterator[Cell]:
-    """Yield the opening, the setup and `blocks`, given the cells that the build executed."""
-    waiting = [i for i, cell in enumerate(executed) if cell["cell_type"] == "code"]
-    setup = max(takewhile(lambda i: "remove-cell" in _tags(executed[i]), waiting), default=-1)
+def markdown_cell(text: str) -> Cell:
+    """Return a cell of text."""
+    return {"cell_type": "markdown", "metadata": {}, "source": text}
+
+
+def code_cell(source: str, collapsed: bool = False, **metadata: Any) -> Cell:
+    """Return a cell that has not been run. ``cellView`` is Colab's way to collapse it."""
+    hidden = {"jupyter": {"source_hidden": True}, "cellView": "form"} if collapsed else {}
+    unrun: Cell = {"execution_count": None, "outputs": []}
+    return {"cell_type": "code", "metadata": hidden | metadata, "source": source, **unrun}
+
+
+def paragraphs(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Join the text into cells, which end at code, at a heading, and before a box."""
     text: list[str] = []
-    for block in [opening, Code(setup), *blocks, Code(len(executed))]:
+    for block in blocks:
         if text and (isinstance(block, Code) or block.startswith(("#", "> **", "<details>"))):
-            yield {"cell_type": "markdown", "metadata": {}, "source": "\n\n".join(text)}
+            yield "\n\n".join(text)
             text = []
         if isinstance(block, str):
             text.append(block)
+        else:
+            yield block
+    if text:
+        yield "\n\n".join(text)
+
+
+def blank(task: Task) -> tuple[str, str]:
+    """Return the code that the reader fills in, and the name that it gives to her answer."""
+    if task.content["kind"] == "coding":
+        return task.content["stub"].rstrip(), task.content["name"]
+    name = f"answer_{task.name.replace('.', '_')}"
+    wanted = 'a letter in quotes, such as "a"' if task.content["kind"] == "choice" else "a number"
+    return f"{name} = ...  # {wanted}", name
+
+
+def setup_cells(executed: Sequence[Cell]) -> list[int]:
+    """Return the places of the hidden cells that a chapter's code starts with."""
+    code = (i for i, cell in enumerate(executed) if cell["cell_type"] == "code")
+    return list(takewhile(lambda i: "remove-cell" in _tags(executed[i]), code))
+
+
+def chapter_cells(blocks: Sequence[Block], executed: Sequence[Cell]) -> Iterator[Cell]:
+    """Yield the setup and `blocks`, given the cells that the build executed."""
+    tasks = [block.task for block in blocks if isinstance(block, Code) and block.task]
+    if keys := {task.name: key_of(task.content) for task in tasks}:
+        code = f"{IMPORT}\n\nKEYS = {json.dumps(keys, indent=4)}"
+        yield code_cell(f"# What checks your answers.\n{code}", collapsed=True)
+    waiting = [i for i, cell in enumerate(executed) if cell["cell_type"] == "code"]
+    setup = Code(max(setup_cells(executed), default=-1))
+    for block in paragraphs([setup, *blocks, Code(len(executed))]):
+        if isinstance(block, str):
+            yield markdown_cell(block)
             continue
         # Cells that the page leaves out altogether have no mark, and go in ahead of the next one.
         while waiting and waiting[0] <= block.index:
             index = waiting.pop(0)
-            yield _code(executed[index], block.within if index == block.index else "")
+            if index == block.index and block.task:
+                yield from _task(block.task, executed[index], [executed[i] for i in waiting])
+            else:
+                yield _code(executed[index], block.within if index == block.index else "")
+
+
+def _task(task: Task, cell: Cell, later: list[Cell]) -> Iterator[Cell]:
+    """Yield a blank that checks itself, in place of the statement that made the task."""
+    code, name = blank(task)
+    gap = "\n\n\n" if task.content["kind"] == "coding" else "\n"
+    yield code_cell(f'{code}{gap}check_answer({name}, KEYS["{task.name}"])')
+    # What came before that statement stays, unless it is a solution that no later cell calls.
+    *before, _ = ast.parse(cell["source"]).body
+    words = set(re.findall(r"\w+", "\n".join(other["source"] for other in later)))
+    if any(not isinstance(node, ast.FunctionDef) or node.name in words for node in before):
+        kept = "\n".join(cell["source"].splitlines()[: before[-1].end_lineno])
+        yield code_cell(f"{SPOILERS['exercise']}\n{kept}", collapsed=True)
 
 
 def _tags(cell: Cell) -> set[str]:
@@ -50,35 +114,45 @@ def _code(cell: Cell, within: str) -> Cell:
     tags = _tags(cell)
     if "remove-cell" in tags:
         cover = SETUP
-    elif within == "solution" or tags & {"remove-input", "hide-input", "hide-cell"}:
+    elif within == "solution" or tags & HIDDEN:
         cover = SPOILERS.get(within, DISPLAY)
     else:
         cover = ""
-    silent = within == "solution" or tags & {"remove-cell", "remove-output"}
-    metadata: dict[str, Any] = {"jupyter": {"source_hidden": True}} if cover else {}
-    if "raises-exception" in tags:
-        metadata["tags"] = ["raises-exception"]
     # A cell magic works only on the first line.
     covered = cover and not cell["source"].startswith("%%")
-    return {
-        "cell_type": "code",
-        "metadata": metadata,
-        "execution_count": None,
-        "source": f"{cover}\n{cell['source']}" if covered else cell["source"],
-        "outputs": [] if silent else [_still(output) for output in cell["outputs"]],
-    }
+    made = code_cell(f"{cover}\n{cell['source']}" if covered else cell["source"], bool(cover))
+    if "raises-exception" in tags:
+        made["metadata"]["tags"] = ["raises-exception"]
+    if within != "solution":
+        made["outputs"] = _outputs(cell)
+    return made
+
+
+def as_text(cell: Cell) -> str:
+    """Return what the page shows of a code cell, as Markdown, for use away from the chapter."""
+    parts = [] if _tags(cell) & HIDDEN else [fenced(cell["source"], "python")]
+    for output in _outputs(cell):
+        data = output.get("data", {})
+        rich = data.get("text/markdown") or data.get("text/html")
+        parts.append(rich or fenced(data.get("text/plain") or output.get("text", "")))
+    return "\n\n".join(parts)
+
+
+def _outputs(cell: Cell) -> list[dict[str, Any]]:
+    silent = _tags(cell) & {"remove-cell", "remove-output"}
+    return [] if silent else [_still(output) for output in cell["outputs"]]
 
 
 def _still(output: dict[str, Any]) -> dict[str, Any]:
     """Return an output as it can be shown before the notebook is run or trusted."""
     if "data" not in output:
         return output
-    # What the build was told holds a question's answer, and is of no use to Jupyter.
+    # What the build was told is of no use to Jupyter.
     data = dict(output["data"])
     content = data.pop(MIME_TYPE, {})
     if "stills" in content:
         html = "".join(_image(svg, content["alt"]) for svg in content["stills"])
-        if "setting" in content:
+        if content.get("setting"):
             html += f"<p>{escape(content['setting'])}</p>"
         data = {
             "text/html": f'<div class="mathjax_ignore">{html}</div>',
@@ -89,6 +163,5 @@ def _still(output: dict[str, Any]) -> dict[str, Any]:
 
 def _image(svg: str, alt: str) -> str:
     # Jupyter strips an untrusted output of inline SVG, but leaves an image.
-    svg = on_paper(svg).replace("<svg ", f'<svg style="{PAPER}" ', 1)
-    address = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    return f'<img src="{address}" alt="{escape(alt)}" width="380">'
+    svg = svg.replace("<svg ", '<svg style="background:white" ', 1)
+    return image(data_address("image/svg+xml", svg.encode()), alt, "380")

@@ -5,16 +5,14 @@ from collections.abc import Callable, Iterable
 
 from docutils import nodes
 
+from bookkit.markdown import for_jupyter, literal
+
 Linker = Callable[[nodes.reference], str]
 
 
 def escape(text: str) -> str:
     """Return Markdown that shows `text` as it is."""
-    text = re.sub(
-        r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)", lambda m: "\\" + m[0], re.sub(r"\s*\n\s*", " ", text)
-    )
-    # JupyterLab looks for math after it has removed the backslashes, but not across elements.
-    return re.sub(r"\\[$\\]", lambda m: f"<span>{m[0]}</span>", text)
+    return for_jupyter(literal(re.sub(r"\s*\n\s*", " ", text)))
 
 
 def one_line(tex: str) -> str:
@@ -25,6 +23,11 @@ def one_line(tex: str) -> str:
 def fence(code: str, shortest: int) -> str:
     """Return a run of backticks that is longer than any in `code`."""
     return "`" * max(shortest, 1 + max(map(len, re.findall("`+", code)), default=0))
+
+
+def fenced(code: str, language: str = "") -> str:
+    """Return a block of code."""
+    return f"{fence(code, 3)}{language}\n{code.rstrip()}\n{fence(code, 3)}"
 
 
 def inline(children: Iterable[nodes.Node], link: Linker) -> str:
@@ -44,9 +47,10 @@ def _piece(node: nodes.Node, link: Linker) -> str:
         case nodes.Text():
             return escape(node.astext())
         case nodes.math():
-            # A bare bar would end a table's cell.
-            tex = one_line(node.astext()).replace(r"\|", r"\Vert ").replace("|", r"\vert ")
-            return f"${tex.strip()}$"
+            tex = one_line(node.astext()).replace(r"\|", r"\Vert{}").replace("|", r"\vert{}")
+            return f"${tex}$"
+        case nodes.image():
+            return str(node["standalone"])
         case nodes.literal():
             code = node.astext().replace("\n", " ")
             pad = " " if "`" in code else ""

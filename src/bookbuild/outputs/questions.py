@@ -1,8 +1,9 @@
 """Questions as nodes: a form on the site, and plain text in print."""
 
 import json
+import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import escape
 from pathlib import Path
 from string import ascii_lowercase
@@ -25,12 +26,17 @@ from bookbuild.outputs.elements import Page, html, only
 from bookkit.marking import Precision, units
 
 EXERCISES = (exercise_enumerable_node, exercise_node)
+ROLE = re.compile(r"\{[\w:-]+\}`[^`]+`")
 CHECK = '<button type="submit">Check</button>'
 ANOTHER = ' <button type="button" name="another">Another version</button>'
 
 
 class Versions(nodes.General, nodes.Element):
     """A question's other versions, which go into the file ``name`` and are fetched on demand."""
+
+
+class References(nodes.Invisible, nodes.Element):
+    """Each role in a question's text, for Sphinx to resolve on behalf of notebooks and homework."""
 
 
 def choice(content: dict[str, Any], page: Page) -> list[nodes.Element]:
@@ -53,15 +59,15 @@ def number(content: dict[str, Any], page: Page) -> list[nodes.Element]:
     """Return a field for a number. A seeded one brings its prompt, solution and other versions."""
     if "prompt" not in content:
         return _question(content, page, _entry(content, page))
-    solution = folded_solution(content["solution"], page)
-    versions = Versions(name=f"{page.cells.renderer.sphinx_env.docname}/{page.serial('question')}")
+    env = page.cells.renderer.sphinx_env
+    versions = Versions(name=f"{env.docname}/{page.serial('question')}")
     for other in content["others"]:
         parts = [_part("prompt", other, page), _entry(other, page)]
-        if solution:
+        if not env.config.hide_solutions:
             parts.append(_part("solution", other, page))
         versions += html("<template>", *parts, end="</template>")
     question = _question(content, page, _entry(content, page), versions)
-    return [_part("prompt", content, page), *question, *solution]
+    return [_part("prompt", content, page), *question, *folded_solution(content["solution"], page)]
 
 
 def folded_solution(markdown: str, page: Page) -> list[nodes.Element]:
@@ -131,6 +137,9 @@ def _question(content: dict[str, Any], page: Page, *inside: nodes.Element) -> li
         assets=("questions.css", "questions.js"),
     )
     element["question"] = content
+    element += References(
+        "", *(nodes.inline("", "", page.phrase(role), role=role) for role in roles(content))
+    )
     plain = [nodes.paragraph("", "", page.phrase(line)) for line in content["plain"].split("\n\n")]
     return [only("html", element), only("not html", *plain)]
 
@@ -140,6 +149,28 @@ def exercises_around(node: nodes.Element) -> Iterator[nodes.Element]:
     while node := node.parent:
         if isinstance(node, EXERCISES):
             yield node
+
+
+def rewritten(content: dict[str, Any], change: Callable[[str], str]) -> dict[str, Any]:
+    """Return a question with each piece of its Markdown changed."""
+    new = {key: change(content[key]) for key in ("prompt", "solution", "plain") if key in content}
+    if content["kind"] == "number":
+        return content | new | {"cases": [(value, change(why)) for value, why in content["cases"]]}
+    options = [o | {key: change(o[key]) for key in ("text", "why")} for o in content["options"]]
+    return content | new | {"options": options}
+
+
+def roles(content: dict[str, Any]) -> list[str]:
+    """Return the roles that any version of a question uses."""
+    found: set[str] = set()
+
+    def note(text: str) -> str:
+        found.update(ROLE.findall(text))
+        return text
+
+    for version in (content, *content.get("others", ())):
+        rewritten(version, note)
+    return sorted(found)
 
 
 class MoveSolutions(SphinxTransform):
@@ -169,8 +200,13 @@ def _write_versions(writer: HTML5Translator, node: Versions) -> None:
     raise nodes.SkipNode
 
 
+def _skip(_writer: HTML5Translator, _node: References) -> None:
+    raise nodes.SkipNode
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register what seeded questions need."""
     app.add_node(Versions, html=(_write_versions, None))
+    app.add_node(References, html=(_skip, None))
     app.add_transform(MoveSolutions)
     return {"parallel_read_safe": True}
