@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from formats.markup import RAW_MYST
 from support.toc import CHAPTERS
 from teaching import qti
@@ -79,10 +80,10 @@ def test_the_quiz_is_valid_and_marks_each_answer_and_mistake(site, questions, qt
         assert [qti.respond(item, response)[0] for response in responses] == expected
 
 
-def test_the_lab_has_every_exercise_that_checks_itself(site, questions, chapter):
+def test_the_lab_has_every_exercise_that_checks_itself(site, questions):
     lab = nbformat.read(site / f"labs/{questions.name}.ipynb", 4)
     graded = [cell for cell in lab.cells if cell.metadata.get("nbgrader", {}).get("grade")]
-    page = chapter(questions.name).page
+    page = BeautifulSoup((site / f"book/{questions.name}.html").read_bytes(), "html.parser")
     assert len(graded) == len(page.select(".exercise book-question, .exercise .coding"))
     text = "\n".join(cell.source for cell in lab.cells if cell.cell_type == "markdown")
     assert not RAW_MYST.findall(text)
