@@ -10,7 +10,7 @@ UV := .tools/bin/uv
 RUN := $(UV) run --locked --python "$(PYTHON)"
 
 .PHONY: book serve test lint pdf register site edition bench check-binder clean
-.PHONY: homework grades notebook-branch before-deploy after-deploy set-up python have-python have-node
+.PHONY: check-engines homework grades notebook-branch before-deploy after-deploy set-up python have-python have-node
 .NOTPARALLEL:
 
 book: set-up
@@ -20,7 +20,7 @@ serve: book
 	$(RUN) python -m http.server $(PORT) --bind 127.0.0.1 --directory "$(HTML)"
 
 # The tests check the book as it is written, whatever a fork leaves out.
-test check-binder: export WHOLE_BOOK = 1
+test check-engines check-binder: export WHOLE_BOOK = 1
 
 test: book
 	BOOK_HTML="$(HTML)" $(RUN) --group test pytest -n auto --dist loadfile
@@ -66,6 +66,10 @@ after-deploy: python
 
 bench: set-up
 	$(RUN) --group test python -m benchmarks $(JOBS)
+
+# A short set of tests in Firefox and WebKit. Linux only: see docs/site.md.
+check-engines: book
+	$(RUN) --group test env BOOK_HTML="$(HTML)" tests/engines/run
 
 check-binder: book
 	BOOK_HTML="$(HTML)" $(RUN) --group test pytest tests/binder --binder

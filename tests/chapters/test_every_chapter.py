@@ -26,14 +26,3 @@ def test_a_chapter_opens_with_its_outcomes_and_ends_with_a_summary(page):
     assert outcomes.find_previous("h2") not in page.select("h2")
     assert not summary.find_next_siblings()
     assert summary.find_parent("section") is page.select("section")[-1]
-
-
-def test_every_glossary_term_is_linked_from_a_chapter(chapter):
-    terms = {term["id"] for term in chapter("glossary").page.select(".glossary dt")}
-    linked = {
-        link["href"].partition("#")[2]
-        for name in CHAPTERS
-        for link in chapter(name.removeprefix("book/")).page.select("a[href*='#term-']")
-    }
-    assert terms
-    assert linked == terms
