@@ -16,9 +16,9 @@ def _extract(pdf, *options):
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
 
 
-def pages_of(pdf):
-    """Each page's text without its running head and number, with single spaces for white space."""
-    return [" ".join(page.split()) for page in _extract(pdf, "-layout", *BODY).split("\f")]
+def pages_of(pdf, area=BODY):
+    """Each page's text, with single spaces. The usual area leaves out running heads and numbers."""
+    return [" ".join(page.split()) for page in _extract(pdf, "-layout", *area).split("\f")[:-1]]
 
 
 def text_of(pdf):

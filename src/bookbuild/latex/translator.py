@@ -33,7 +33,7 @@ def _lines(node: nodes.Node | None) -> int:
 
 
 def _is_hint(node: nodes.Element) -> bool:
-    return isinstance(node, nodes.hint) or "hint" in node["classes"]
+    return outline.is_aside(node) and "hint" in (node.tagname, *node["classes"])
 
 
 class BookTranslator(LaTeXTranslator):
@@ -131,7 +131,7 @@ class BookTranslator(LaTeXTranslator):
     def _put_hints_away(self, node: nodes.Element, exercise: outline.Aside) -> str:
         """Move an exercise's hints to the back, and return its links to them and its solution."""
         label, links, texts = node["label"], [], []
-        hints = [hint for hint in node.findall(outline.is_aside) if _is_hint(hint)]
+        hints = [hint for hint in node.findall(nodes.Element) if _is_hint(hint)]
         for count, hint in enumerate(hints, 1):
             text = self._body(outline.aside(self.builder.env, self.page, hint))
             texts.append(rf"\bookhint{{{count}}}{text}" if len(hints) > 1 else text)

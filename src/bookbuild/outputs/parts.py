@@ -19,6 +19,7 @@ def figure(content: dict[str, Any], page: Page) -> list[nodes.Element]:
     stills = Stills(pictures=still["stills"], alt=still["alt"], setting=still["setting"])
     caption = nodes.caption("", "", *page.phrase(content["caption"]).children)
     node = nodes.figure("", live, only("latex", stills), caption, classes=["book-figure"], **still)
+    node["slider"] = content["html"] if content["kind"] == "slider" else ""
     node["ids"] = [page.serial("figure")]
     page.cells.renderer.document.set_id(node)
     return [node]
