@@ -12,13 +12,14 @@ from estimation.loss import Loss
 from estimation.losses import Absolute, Biweight, Expectile, Huber, LogLoss, Quantile, Squared
 from estimation.resampling import Bootstrap, bootstrap
 from estimation.transforms import back_transform, ladder, ladder_inverse, smearing_factor
-from estimation.validation import Validation, cross_validate, leave_one_out
+from estimation.validation import Comparison, Validation, cross_validate, leave_one_out
 
 __all__ = [
     "Absolute",
     "Biweight",
     "Bootstrap",
     "Bulge",
+    "Comparison",
     "ConstantFit",
     "Descent",
     "Expectile",

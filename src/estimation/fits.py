@@ -8,7 +8,9 @@ import numpy as np
 
 from estimation._exact.means import root_mean_square
 from estimation._exact.ranks import weighted_mean
+from estimation._inference.model import Model
 from estimation._tables import Array, Column, Data, labeled
+from estimation.intervals import summarize
 from estimation.loss import LossFunction, as_loss
 
 if TYPE_CHECKING:
@@ -99,6 +101,52 @@ class ModelFit(Fit):
         deviations = y - weighted_mean(y, weights)
         deviations -= weighted_mean(deviations, weights)
         return 1 - (self.rmse / _root_mean_square(deviations, weights)) ** 2
+
+    @property
+    def _model(self) -> Model:
+        return Model(self._data, as_loss(self.loss))
+
+    def summary(self, level: float = 0.95) -> Any:
+        """Return a table of each coefficient's estimate, standard error and confidence interval.
+
+        The rows, or the groups if the fit was given any, are taken to be independent, but not to
+        vary equally: the standard error is the sandwich formula's (HC3). A row is one observation
+        whatever its weight. With ``ridge``, the interval is for the penalized coefficient. Where
+        the data cannot bound an end, it is infinite, and a column ``note`` says why.
+
+        Parameters
+        ----------
+        level
+            The share of samples for which an interval should hold the truth.
+
+        Examples
+        --------
+        >>> from estimation import fit_constant
+        >>> fit_constant([1, 4, 5, 6, 9]).summary().round(2)
+               estimate  standard_error   low  high
+        theta       5.0             1.3  1.38  8.62
+        """
+        return summarize(self._model, level)
+
+    def prediction_interval(self, new: Any = None, level: float = 0.9) -> Any:
+        """Return a table of the ``low`` and ``high`` ends between which each new y should fall.
+
+        The ends come from the model's held-out errors, so those may be skewed, and may grow with
+        the features. With too few rows for the level they are infinite, and a ``note`` says so.
+
+        Parameters
+        ----------
+        new
+            The rows to predict for, as for ``predict``. The constant model needs none.
+        level
+            The share of new rows that should fall inside.
+        """
+        from estimation.prediction import prediction_interval  # which imports this module
+
+        columns = self._data.columns
+        if new is None and columns.names:
+            raise ValueError("Give the rows to predict for: prediction_interval(new).")
+        return prediction_interval(self._model, *columns.read([0] if new is None else new), level)
 
     def residual_plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the residuals against the predictions, and return the axes. It needs matplotlib.

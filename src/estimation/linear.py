@@ -7,6 +7,7 @@ import numpy as np
 
 from estimation._exact.basis import Basis
 from estimation._exact.solve import Solution, solve
+from estimation._inference.model import Model
 from estimation._tables import (
     Array,
     Column,
@@ -48,6 +49,10 @@ class LinearFit(ModelFit):
     fitted: Column
     ridge: float
     _solution: Solution
+
+    @property
+    def _model(self) -> Model:
+        return Model(self._data, as_loss(self.loss), self.ridge, self._solution)
 
     def _predict(self, X: Array) -> Array:
         return as_loss(self.loss).link(self._solution.plane.predict(X))

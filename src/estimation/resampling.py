@@ -1,70 +1,21 @@
 """The bootstrap: see how an estimate varies by refitting it to resamples of the data."""
 
-from dataclasses import dataclass
-from math import sqrt
+from dataclasses import dataclass, replace
+from math import inf, sqrt
 from typing import Any
 
 import numpy as np
 
-from estimation._exact.means import BLOCK, deviations, root_mean_square
-from estimation._tables import as_count, as_number, vector
+from estimation._exact.means import deviations, root_mean_square
+from estimation._inference.model import Model, check_model
+from estimation._inference.progress import progress
+from estimation._inference.sandwich import Sandwich
+from estimation._inference.shortcuts import shortcut_for
+from estimation._tables import Array, as_count, as_share, table, vector
 from estimation.fits import Summary, show
-from estimation.losses import LossFunction, Squared
-from estimation.refitting import model_of
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Bootstrap(Summary):
-    """The estimates from many resamples, as ``bootstrap`` returns them.
-
-    Attributes
-    ----------
-    estimates
-        One θ for each resample. It is an array for the constant model, and for a linear model
-        a DataFrame with a column for each coefficient.
-
-    Examples
-    --------
-    >>> bootstrap([7, 7, 7])
-    Bootstrap, 2000 resamples
-      theta  standard error 0, 95% interval 7 to 7
-    """
-
-    estimates: Any
-
-    @property
-    def standard_error(self) -> Any:
-        """The standard deviation of the B estimates, dividing by B − 1 (a float or a Series)."""
-        if self.estimates.ndim == 2:
-            return self.estimates.apply(_standard_deviation)
-        return _standard_deviation(self.estimates)
-
-    def interval(self, level: float = 0.95) -> tuple[Any, Any]:
-        """Return the percentile interval, which holds the middle share of the estimates.
-
-        It is a pair (low, high) of floats, or of Series for a linear model.
-
-        Parameters
-        ----------
-        level
-            That share, strictly between 0 and 1.
-        """
-        level = as_number(level, "level")
-        if not 0 < level < 1:
-            raise ValueError(f"level must lie strictly between 0 and 1, but it is {level:g}.")
-        low, high = np.quantile(self.estimates, [(1 - level) / 2, (1 + level) / 2], axis=0)
-        if self.estimates.ndim == 2:
-            return vector(low, self.estimates.columns), vector(high, self.estimates.columns)
-        return float(low), float(high)
-
-    def _title(self) -> str:
-        return f"Bootstrap, {len(self.estimates)} resamples"
-
-    def _rows(self) -> list[tuple[str, float | str]]:
-        names = getattr(self.estimates, "columns", ["theta"])
-        table = np.column_stack([self.standard_error, *self.interval()])
-        line = "standard error {}, 95% interval {} to {}"
-        return [(str(n), line.format(*map(show, row))) for n, row in zip(names, table, strict=True)]
+from estimation.intervals import FLAT, Intervals, coefficient_names, intervals
+from estimation.loss import LossFunction
+from estimation.losses import Squared
 
 
 def bootstrap(
@@ -73,7 +24,12 @@ def bootstrap(
     X: Any = None,
     resamples: int = 2000,
     seed: int = 0,
-) -> Bootstrap:
+    *,
+    weights: Any = None,
+    groups: Any = None,
+    intercept: bool = True,
+    ridge: float = 0.0,
+) -> "Bootstrap":
     r"""Draw n rows with replacement and fit the model to them, many times.
 
     The spread of the estimates stands in for the sampling distribution of
@@ -87,12 +43,18 @@ def bootstrap(
     loss
         The loss that each fit minimizes.
     X
-        Features for a linear model with an intercept, or None for the constant model. A row's
-        features are drawn together with its y.
+        Features for a linear model, or None for the constant model. A row's features are drawn
+        together with its y.
     resamples
         The number of resamples, B.
     seed
         A whole number that fixes the draws.
+    weights
+        A weight for each row. Every row is as likely to be drawn, and brings its weight along.
+    groups
+        A label for each row, if rows that share one are not independent. Whole groups are drawn.
+    intercept, ridge
+        As for ``fit_linear``.
 
     Examples
     --------
@@ -100,17 +62,128 @@ def bootstrap(
     >>> round(bootstrap(datasets.tips()["pct_tip"]).standard_error, 1)
     0.4
     """
-    model = model_of(X, y, loss)
+    model = _checked(y, loss, X, intercept, weights, groups, ridge)
     resamples = as_count(resamples, "resamples", least=2)
     rng = np.random.default_rng(as_count(seed, "seed"))
-    n, batches = model.n, []
-    at_once = max(1, BLOCK // n)  # a few resamples at a time, to spare memory
-    for done in range(0, resamples, at_once):
-        rows = rng.integers(n, size=(min(at_once, resamples - done), n))
-        batches.append(model.refit(rows))
-    return Bootstrap(model.label(np.concatenate(batches)))
+    if shortcut := shortcut_for(model):  # the same numbers, sooner
+        return Bootstrap(model, shortcut.bootstrap(rng, resamples))
+
+    n = model.units  # the number of rows, or of groups
+    estimates = []
+    for _ in progress(range(resamples), "Bootstrap"):
+        drawn = rng.choice(n, size=n, replace=True)
+        estimates.append(model.fit(model.rows_of(drawn)).theta)
+    return Bootstrap(model, np.array(estimates))
 
 
-def _standard_deviation(estimates: Any) -> float:
-    values = np.asarray(estimates)
+@dataclass(frozen=True, eq=False, repr=False)
+class Bootstrap(Summary):
+    """The estimates from many resamples, as ``bootstrap`` returns them.
+
+    Examples
+    --------
+    >>> bootstrap([7, 7, 7])
+    Bootstrap, 2000 resamples
+      theta  standard error 0, 95% interval 7 to 7
+    """
+
+    _model: Model
+    _thetas: Array  # a row for each resample
+
+    @property
+    def estimates(self) -> Any:
+        """One θ for each resample: an array, or for a linear model a DataFrame.
+
+        A coefficient is NaN in a resample that does not determine it, such as one that misses a
+        rare category. The standard error and the interval use its other resamples.
+        """
+        if not self._model.X.size:
+            return self._thetas[:, 0]
+        return table(dict(zip(coefficient_names(self._model), self._thetas.T, strict=True)))
+
+    @property
+    def standard_error(self) -> Any:
+        """The standard deviation of the B estimates, dividing by B − 1 (a float or a Series).
+
+        It is infinite for a coefficient that rests on one row or group, whose luck no resample
+        can show.
+        """
+        errors = np.array([_standard_deviation(column) for column in self._determined()])
+        if np.isnan(self._thetas).any():
+            errors[np.isinf(Sandwich(self._model).shape().standard_error)] = inf
+        return self._labeled(errors)
+
+    def interval(self, level: float = 0.95, method: str = "widened") -> tuple[Any, Any]:
+        """Return a confidence interval: a pair (low, high) of floats, or for a line of Series.
+
+        Parameters
+        ----------
+        level
+            The share of samples for which it should hold the truth, strictly between 0 and 1.
+        method
+            ``"percentile"`` gives the range of that middle share of the estimates, which is too
+            narrow unless the sample is large. ``"widened"`` stretches it to hold the interval of
+            ``fit.summary()``, and for a constant quantile gives that exact interval alone. An
+            end is infinite if the data cannot bound it. Print the result to see why.
+        """
+        if method not in ("widened", "percentile"):
+            raise ValueError(f"method must be 'widened' or 'percentile', but it is {method!r}.")
+        level = as_share(level, "level")
+        low, high = self._widened(level).ends if method == "widened" else self._percentile(level)
+        return self._labeled(low), self._labeled(high)
+
+    def _percentile(self, level: float) -> Array:
+        shares = [(1 - level) / 2, (1 + level) / 2]
+        ends = [np.quantile(c, shares) if len(c) > 1 else [-inf, inf] for c in self._determined()]
+        return np.array(ends).T
+
+    def _widened(self, level: float) -> Intervals:
+        formula = intervals(self._model, level)
+        if formula.exact:
+            return formula
+        ends, notes = self._percentile(level), [""] * len(formula.notes)
+        if FLAT not in formula.notes:
+            ends, notes = np.sort(np.r_[ends, formula.ends], axis=0)[[0, -1]], formula.notes
+        return Intervals(formula.standard_error, ends, notes)
+
+    def _determined(self) -> list[Array]:
+        return [column[~np.isnan(column)] for column in self._thetas.T]
+
+    def _labeled(self, values: Array) -> Any:
+        model = self._model
+        return vector(values, coefficient_names(model)) if model.X.size else float(values[0])
+
+    def _title(self) -> str:
+        groups = "" if self._model.data.groups is None else f" of {self._model.units} groups"
+        return f"Bootstrap, {len(self._thetas)} resamples{groups}"
+
+    def _rows(self) -> list[tuple[str, float | str]]:
+        found, errors = self._widened(0.95), np.atleast_1d(self.standard_error)
+        rows: list[tuple[str, float | str]] = []
+        for j, name in enumerate(coefficient_names(self._model)):
+            low, high = map(show, found.ends[:, j])
+            line = f"standard error {show(errors[j])}, 95% interval {low} to {high}"
+            if found.notes[j]:
+                line += f" (unbounded: {found.notes[j]})"
+            if missed := np.isnan(self._thetas[:, j]).sum():
+                line += f"; not determined in {missed} resamples"
+            rows.append((str(name), line))
+        return rows
+
+
+def _checked(y: Any, loss: Any, X: Any, *options: Any) -> Model:
+    if not callable(loss) and not isinstance(loss, str) and hasattr(loss, "__len__"):
+        raise ValueError(
+            "bootstrap takes y first and the loss second. For a linear model, call "
+            "bootstrap(y, X=X), or bootstrap(y, loss, X=X)."
+        )
+    model = check_model(X, y, loss, *options)
+    model = replace(model, data=model.data.detached())
+    _ = model.theta  # Refuse at once what cannot be fitted to all the rows.
+    return model
+
+
+def _standard_deviation(values: Array) -> float:
+    if len(values) < 2:
+        return inf
     return root_mean_square(deviations(values)) * sqrt(len(values) / (len(values) - 1))

@@ -103,12 +103,25 @@ def test_the_seed_fixes_the_folds():
     assert first == again != other
 
 
-@every_loss
-@pytest.mark.parametrize("validate", [es.cross_validate, es.leave_one_out])
-def test_a_fold_that_loses_a_rare_indicator_is_refused(loss, validate):
-    table = pd.DataFrame({"x": X[:, 0], "rare": np.arange(23) == 4})
-    with pytest.raises(ValueError, match=r"all the rows, but not without .*'rare'"):
-        validate(table, Y, loss)
+@pytest.mark.parametrize("loss", [es.Squared(), es.Absolute()], ids=repr)
+@pytest.mark.parametrize("rare", ["a", "z"], ids=["the baseline", "another level"])
+def test_a_category_that_the_other_rows_lack_is_predicted_without_that_feature(loss, rare):
+    table = pd.DataFrame({"x": X[:, 0], "kind": [rare, *"mn" * 11]})
+    found = es.leave_one_out(table, Y, loss)
+    without = es.fit_linear(table[["x"]][1:], Y[1:], loss).predict(table[:1]).item()
+    usual = es.fit_linear(table.drop(5), np.delete(Y, 5), loss).predict(table[5:6]).item()
+    assert found.predictions[[0, 5]] == pytest.approx([without, usual])
+    assert "rare category  1 prediction made without" in repr(found)
+
+    found = es.cross_validate(table, Y, loss, [(np.arange(6, 23), np.arange(6))])
+    assert found.predictions[1:6] == pytest.approx(
+        es.fit_linear(table[6:], Y[6:], loss).predict(table[1:6]).to_numpy()
+    )
+
+
+def test_indicators_that_are_collinear_in_the_whole_table_are_still_refused():
+    with pytest.raises(ValueError, match="collinear"):
+        es.cross_validate(pd.get_dummies(TIPS["sex"]), TIPS["tip"], es.Absolute())
 
 
 def test_a_row_of_leverage_one_is_named():
@@ -136,8 +149,21 @@ def test_bad_arguments_are_refused(arguments, message):
         es.cross_validate(**{"X": X, "y": Y, **arguments})
 
 
-def test_a_rare_group_is_named_by_label_with_one_remedy():
-    table = pd.DataFrame({"island": [0, 0, 1, 0], "rent": [5, 7, 9, 6]}, index=[10, 20, 30, 40])
-    with pytest.raises(ValueError, match=r"label 30.*Merge rare groups.*'island'") as refusal:
-        es.leave_one_out(table[["island"]], table["rent"])
+def test_a_row_that_cannot_be_left_out_is_named_by_label_with_one_remedy():
+    table = pd.DataFrame({"floor": [2, 2, 7, 2], "rent": [5, 7, 9, 6]}, index=[10, 20, 30, 40])
+    with pytest.raises(ValueError, match=r"label 30.*'floor'.*Drop the column") as refusal:
+        es.leave_one_out(table[["floor"]], table["rent"])
     assert "intercept=False" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("X", [X, RNG.normal(size=(23, 60))], ids=["narrow", "wide"])
+@pytest.mark.parametrize("weights", [np.ones(23), np.arange(1.0, 24)], ids=["equal", "unequal"])
+def test_each_fit_has_the_ridge_penalty_and_the_score_has_none(X, weights):
+    def without(i):
+        rest = np.arange(23) != i
+        return es.fit_linear(X[rest], Y[rest], weights=weights[rest], ridge=0.3).predict(X[[i]])[0]
+
+    expected = np.array([without(i) for i in range(23)])
+    found = es.leave_one_out(X, Y, weights=weights, ridge=0.3)
+    assert found.predictions == pytest.approx(expected)
+    assert found.average_loss == pytest.approx(np.average((Y - expected) ** 2, weights=weights))

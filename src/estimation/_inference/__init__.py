@@ -1,0 +1,1 @@
+"""What stands behind cross-validation, the bootstrap and intervals: see docs/intervals.md."""
