@@ -50,12 +50,13 @@ def candidates(A, y, loss):
 
 
 def exact_minimum(X, y, loss, intercept=True):
-    """Return the least average loss and the corners of the set of minimizers, by brute force."""
+    """Return the least average loss and the corners that tie with it to 15 digits, best first."""
     A, y = exactly(design_matrix(X, intercept)), exactly(y)
     thetas = {tuple(theta) for theta in candidates(A, y, loss) if theta is not None}
     totals = {theta: sum(exact_loss(loss, e) for e in y - A @ theta) for theta in thetas}
     least = min(totals.values())
-    return least / len(y), [theta for theta, total in totals.items() if total == least]
+    tied = [theta for theta, total in totals.items() if total - least <= least / 10**15]
+    return least / len(y), sorted(tied, key=totals.get)
 
 
 def highs_minimum(X, y, q, intercept=True):

@@ -37,27 +37,30 @@ def balance_point(
     pull, stiffness = spring
     lever = weights if direction is None else direction * (1 if weights is None else weights)
     inertia = lever if direction is None or lever is None else lever * direction
-    t, done = np.zeros(y.shape[:-1]), np.zeros(y.shape[:-1], dtype=bool)
-    if direction is None and not stiffness:
-        low, high = np.minimum(y.min(axis=-1), 0), np.maximum(y.max(axis=-1), 0)
-    else:
-        low, high = t - _LARGEST, t + _LARGEST
+    t = np.zeros(y.shape[:-1])[()]  # For one row this is a scalar, which is quicker.
+    low, high = t - _LARGEST, t + _LARGEST
     with np.errstate(all="ignore"):
         for turn in range(_ROUNDS):
             e = y - (t[..., np.newaxis] if direction is None else t[..., np.newaxis] * direction)
-            pulls, bends = loss.slope(e), loss.curvature(e)
-            if lever is not None:
-                pulls, bends = pulls * lever, bends * inertia
+            pulls = loss.slope(e) if lever is None else loss.slope(e) * lever
             balance = pulls.sum(axis=-1) + (pull - t * stiffness)
-            low, high = np.where(balance > 0, t, low), np.where(balance < 0, t, high)
+            done = abs(balance) <= 4e-16 * (np.abs(pulls).sum(axis=-1) + abs(pull))
+            if done.all():
+                break
+            bends = loss.curvature(e) if inertia is None else loss.curvature(e) * inertia
             newton = t + balance / (bends.sum(axis=-1) + stiffness)
-            middle = _middle_float(low, high) if turn % 2 else low / 2 + high / 2
-            done |= np.abs(balance) <= 4e-16 * (np.abs(pulls).sum(axis=-1) + abs(pull))
+            low, high = np.where(balance > 0, t, low)[()], np.where(balance < 0, t, high)[()]
             done |= (newton == t) | (np.nextafter(low, high) >= high)
             if done.all():
                 break
-            t = np.where(done, t, np.where((low < newton) & (newton < high), newton, middle))
-    return t
+            astray = ~(done | (low < newton) & (newton < high))
+            if astray.any():
+                if direction is None and not stiffness:
+                    low, high = np.maximum(low, y.min(axis=-1)), np.minimum(high, y.max(axis=-1))
+                middle = _middle_float(low, high) if turn % 2 else low / 2 + high / 2
+                newton = np.where(astray, middle, newton)
+            t = np.where(done, t, newton)[()]
+    return np.asarray(t)
 
 
 def _middle_float(low: Array, high: Array) -> Array:

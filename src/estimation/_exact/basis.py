@@ -13,12 +13,20 @@ from estimation._exact import products
 from estimation._exact.arrays import Array
 from estimation._exact.collinearity import Rounding
 from estimation._exact.design import Design, stack
-from estimation._exact.errors import Collinear, TooFewRows
-from estimation._exact.gram import WELL_CONDITIONED, gram, gram_schmidt, orthonormalize
+from estimation._exact.errors import Collinear, TooFewRows, Unresolved
+from estimation._exact.gram import (
+    WELL_CONDITIONED,
+    gram,
+    gram_schmidt,
+    magnification,
+    orthonormalize,
+)
 from estimation._exact.products import EPS, power_of_two
 from estimation._exact.sparse import Sparse
 from estimation._exact.units import Units
 from estimation._exact.weights import rescaled
+
+_RESOLVABLE = 5e13
 
 
 class Basis:
@@ -28,6 +36,8 @@ class Basis:
     ----------
     columns
         The columns in ``units``, after the intercept's column of ones if there is one.
+    matrix
+        The same columns, in sparse form if they are mostly zeros.
     constant
         The position of a constant column, or None. Only with one may origins move.
     weights, roots, weight
@@ -48,16 +58,18 @@ class Basis:
         self.roots: Array | float = 1.0 if self.weights is None else np.sqrt(self.weights)
         self.weight = float(n if self.weights is None else self.weights.sum())
         self._measure(design, ridge)
-        self.sparse = Sparse.of(self.columns)
+        self.matrix = Sparse.of(self.columns) or self.columns
         if m > 2 * n:
             self.lengths = np.sqrt(self.weighted(self.columns**2).sum(axis=1))
             start = self._span_of_rows(design.intercept)
-            inner = gram(products.product(start.T, self.columns), self.roots)
+            inner = gram(products.product(start.T, self.columns), self.weights)
         else:
-            start, inner = np.eye(m), gram(self.sparse or self.columns, self.roots)
+            start, inner = np.eye(m), gram(self.matrix, self.weights)
             self.lengths = np.sqrt(inner.diagonal())
         self.transform = self._orthonormalize(design, start, inner)
-        self.condition = self.magnification(self.transform, self.lengths)
+        self.condition = magnification(self.transform, self.lengths)
+        if self.condition > _RESOLVABLE:  # Only tiny weights or a tiny ridge can get this far.
+            raise Unresolved
         self.well_conditioned = self.condition < WELL_CONDITIONED
 
     @cached_property
@@ -91,7 +103,7 @@ class Basis:
     def combine(self, coefficients: Array) -> Array:
         """Return the combination of the columns, or several, with care if their terms cancel."""
         if self.well_conditioned:
-            return coefficients @ self.columns
+            return coefficients @ self.matrix
         return products.product(coefficients, self.columns)
 
     def weighted(self, values: Array) -> Array:
@@ -107,23 +119,14 @@ class Basis:
         vectors = gram_schmidt(gram(self.vectors)).T @ self.vectors  # to the last digit
         return np.asarray(np.minimum(np.einsum("ij,ij->j", vectors, vectors), 1))
 
-    @staticmethod
-    def magnification(transform: Array, lengths: Array) -> float:
-        """Return how much larger than its result the terms of a transform can be."""
-        terms = lengths[:, None] * transform
-        return max(math.sqrt(np.vdot(terms, terms)), 1.0)
-
     def _measure(self, design: Design, ridge: float) -> None:
         """Set the columns, in units that bring every entry between −1 and 1."""
         X, m = design.X, design.intercept + design.X.shape[1]
         self.columns = np.empty((m, len(X)))
-        ranges = []
+        low, high = np.full(m, np.inf), np.full(m, -np.inf)
         for block in products.blocks(self.columns):
             part = stack(X[block], out=self.columns[:, block])
-            ranges.append((part.min(axis=1), part.max(axis=1)))
-        low, high = (
-            ranges[0] if len(ranges) == 1 else (np.min(ranges, (0, 1)), np.max(ranges, (0, 1)))
-        )
+            low, high = np.minimum(low, part.min(axis=1)), np.maximum(high, part.max(axis=1))
         constant = (low == high) & (low != 0)
         if ridge:  # Any other constant column is penalized, so it cannot take up a moved origin.
             constant[int(design.intercept) :] = False
@@ -153,7 +156,7 @@ class Basis:
         return span
 
     def _orthonormalize(self, design: Design, start: Array, inner: Array) -> Array:
-        given = self.columns, self.roots, self.penalty, start, inner
+        given = self.columns, self.weights, self.penalty, start, inner
         if self.penalty is not None:
             return orthonormalize(*given)
         rounding = Rounding(design, self.units, self.lengths, self.weight, self.constant)

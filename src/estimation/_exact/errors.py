@@ -60,5 +60,5 @@ class Unresolved(ValueError):
         return (
             "The data spans too many orders of magnitude to find the minimum in float64. Look in "
             "X, y and any weights for extreme values, such as a code for missing data, and drop "
-            "their rows."
+            "their rows. With collinear columns, a larger ridge may help."
         )

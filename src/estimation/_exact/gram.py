@@ -15,20 +15,22 @@ _PASSES = 12  # each gains five digits or more, so this is ample
 _THIN = 24
 
 
-def gram(columns: Array | Sparse, roots: Array | float = 1.0) -> Array:
-    """Return the products of the columns, with each observation multiplied by its root."""
+def gram(columns: Array | Sparse, weights: Array | None = None) -> Array:
+    """Return the inner products of the columns, under weights of either sign."""
     if isinstance(columns, Sparse):
-        return columns.gram(roots)
+        return columns.gram(weights)
     m, n = columns.shape
-    if m > _THIN or n < 500:
-        scaled = columns * roots if isinstance(roots, np.ndarray) else columns
+    if n < 500:
+        return (columns if weights is None else columns * weights) @ columns.T
+    # NumPy has a routine for a product with oneself. It halves the work, but is slow if thin.
+    if m > _THIN and (weights is None or weights.min() >= 0):
+        scaled = columns if weights is None else columns * np.sqrt(weights)
         return scaled @ scaled.T
-    # On thin matrices, NumPy's routine for a product with oneself is the slower one. Avoid it.
     total = np.zeros((m, m))
     for block in products.blocks(columns):
         part = columns[:, block]
-        if isinstance(roots, np.ndarray):
-            total += (part * roots[block] ** 2) @ part.T
+        if weights is not None:
+            total += (part * weights[block]) @ part.T
         else:
             total[:1] += part[:1] @ part.T
             total[1:] += part[1:] @ part.T
@@ -46,7 +48,7 @@ def gram_schmidt(inner: Array) -> Array:
 
 def orthonormalize(
     columns: Array,
-    roots: Array | float,
+    weights: Array | None,
     penalty: Array | None,
     start: Array,
     inner: Array,
@@ -71,8 +73,14 @@ def orthonormalize(
         if math.sqrt(np.vdot(step, step)) < WELL_CONDITIONED:
             check(transform, 1.0)
             return transform
-        inner = gram(products.product(transform.T, columns), roots)
+        inner = gram(products.product(transform.T, columns), weights)
     raise Unresolved
+
+
+def magnification(transform: Array, lengths: Array) -> float:
+    """Return how much larger than its result the terms of a transform can be."""
+    terms = lengths[:, None] * transform
+    return max(math.sqrt(np.vdot(terms, terms)), 1.0)
 
 
 def _inverse(upper: Array) -> Array:

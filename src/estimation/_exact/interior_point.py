@@ -75,7 +75,7 @@ def _tamed(program: Program) -> Array:
 
 def _solver(matrix: Array | Sparse, weights: Array) -> Callable[[Array], Array]:
     """Return a function that solves the weighted normal equations."""
-    inner = gram(matrix, np.sqrt(weights))
+    inner = gram(matrix, weights)
     if not isinstance(matrix, Sparse):
         return lambda right: np.asarray(np.linalg.solve(inner, right))
     # Columns that share no row have a diagonal block, which costs nothing to eliminate.

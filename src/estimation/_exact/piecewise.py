@@ -13,8 +13,9 @@ from estimation._exact.arrays import Array
 from estimation._exact.balance import Curved, balance_point
 from estimation._exact.basis import Basis
 from estimation._exact.errors import Unresolved
+from estimation._exact.gram import gram
 from estimation._exact.means import root_mean_square
-from estimation._exact.products import EPS
+from estimation._exact.products import EPS, blocks
 from estimation._exact.refinement import Estimate
 
 _ROUNDS = 10
@@ -59,6 +60,7 @@ def balancing_step(
     slopes = basis.rooted(loss.slope(residuals))
     pull = vectors @ slopes - tension
     noise = 4 * basis.noise * (_length(slopes) + _length(tension))
+    del slopes
     # If every row bent alike, the curvature would be known. Correct it for those that do not.
     sample = np.sort(loss.curvature(residuals[:: 1 + n // 100]))
     bends: Array | float = float(sample[len(sample) // 2])
@@ -70,10 +72,8 @@ def balancing_step(
         record = min(record, size)
 
         before, bends = bends, loss.curvature(residuals)
-        changed = (bends != before).nonzero()[0]
-        rows = vectors.take(changed, axis=1)
-        change = bends[changed] - (before if isinstance(before, float) else before[changed])
-        curvature += (rows * change) @ rows.T
+        curvature += _curvature(vectors, bends - before)
+        del before
         direction, flat = _direction(curvature, spring, pull, noise)
         rise = direction @ vectors
         if basis.weights is not None:
@@ -82,10 +82,12 @@ def balancing_step(
         moved, stretch, distance = residuals - rise, spring @ direction, 1.0
         pull = vectors @ basis.rooted(loss.slope(moved)) - tension - stretch
         if flat or np.abs(pull).max() > record / 2:  # The full step is no good.
+            del moved
             scale = np.abs(rise).max() or 1.0
+            rise /= scale
             along = -(tension @ direction) / scale, (stretch / scale) @ (direction / scale)
-            distance = float(balance_point(loss, residuals, basis.weights, rise / scale, along))
-            moved = residuals - distance * (rise / scale)
+            distance = float(balance_point(loss, residuals, basis.weights, rise, along))
+            moved = residuals - distance * rise
             distance /= scale
             pull = vectors @ basis.rooted(loss.slope(moved)) - tension - distance * stretch
         step, residuals = step + distance * direction, moved
@@ -93,16 +95,26 @@ def balancing_step(
     raise Unresolved
 
 
+def _curvature(vectors: Array, bends: Array) -> Array:
+    """Return the curvature that some bends make. Most of them are 0."""
+    total = np.zeros((len(vectors), len(vectors)))
+    for block in blocks(vectors):
+        rows = (bends[block] != 0).nonzero()[0] + block.start
+        total += gram(vectors.take(rows, axis=1), bends[rows])
+    return total
+
+
 def _direction(curvature: Array, spring: Array, pull: Array, noise: float) -> tuple[Array, bool]:
     """Return Newton's step, and whether it runs along an axis on which the loss has no curve."""
     values, axes = np.linalg.eigh(curvature)
     along = pull @ axes
     along[np.abs(along) <= noise / (2 * len(pull) ** 0.5)] = 0
+    flat = bool(values[0] < _FLAT)
     if not spring.any():
-        return axes @ (along / np.maximum(values, _FLAT)), bool(values[0] < _FLAT)
+        return axes @ (along / np.maximum(values, _FLAT)), flat
     # A weak spring would be lost in the rounding of the curvature, so clear that away first.
     values = np.where(values < _FLAT, _FLAT * min(spring.max(), 1), values)
-    return axes @ np.linalg.solve(np.diag(values) + axes.T @ spring @ axes, along), False
+    return axes @ np.linalg.solve(np.diag(values) + axes.T @ spring @ axes, along), flat
 
 
 def _length(values: Array) -> float:

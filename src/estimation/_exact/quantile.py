@@ -11,6 +11,7 @@ from estimation._exact.errors import Unresolved
 from estimation._exact.interior_point import guess_vertex
 from estimation._exact.refinement import Estimate, typical
 from estimation._exact.simplex import Program, Vertex, descend
+from estimation._exact.sparse import Sparse
 
 _NUDGE = 2.0**-34  # far above rounding, and far below anything that data can show
 _ROUNDS = 40
@@ -35,7 +36,8 @@ def quantile(zero: Estimate, q: float) -> Estimate:
         nudged = random.uniform(-_NUDGE, _NUDGE, len(zero.y))
         nudged *= np.abs(estimate.residuals) + scale
         nudged += estimate.residuals
-        vertex = _best_vertex(replace(program, y=basis.rooted(nudged)), vertex, random)
+        nudged = basis.rooted(nudged)
+        vertex = _best_vertex(replace(program, y=nudged), vertex, random)
         if vertex is None:
             continue
         estimate = _through(estimate, vertex, program.costs, transform)
@@ -62,9 +64,9 @@ def _program(basis: Basis, q: float) -> tuple[Program, Array]:
     Neither depends on the order of the rows, or on whether a row is repeated or weighted.
     """
     m, n = basis.columns.shape
-    if basis.sparse and basis.well_conditioned:  # An orthonormal basis would fill in the zeros.
+    if isinstance(basis.matrix, Sparse) and basis.well_conditioned:  # Keep the zeros.
         matrix, transform = (
-            basis.sparse.scaled(1 / basis.lengths, basis.roots),
+            basis.matrix.scaled(1 / basis.lengths, basis.roots),
             np.diag(1 / basis.lengths),
         )
     else:
@@ -93,7 +95,7 @@ def _best_vertex(
 
     Only the side of a distant observation matters. So fit a sample, hold the observations far
     from that fit on their sides, and solve for the near ones (Portnoy and Koenker, 1997). If
-    none of the far ones has changed sides, the answer is exact for all.
+    none of the far ones has changed sides, the answer is exact for all. The program's y is spent.
     """
     matrix, m, n = program.matrix, len(program.matrix), len(program.y)
     size = int(1.2 * math.sqrt(m) * n ** (2 / 3))
@@ -109,7 +111,7 @@ def _best_vertex(
     rough = None if last else _afresh(replace(sample, costs=sample.costs / chance[rows]))
     start = np.zeros(m) if rough is None else rough.step
 
-    program = replace(program, y=program.y - start @ matrix)
+    program.y[:] -= start @ matrix
     with np.errstate(divide="ignore", over="ignore", invalid="ignore"):
         distance = np.abs(program.y) / reaches
     del reaches, chance, sample

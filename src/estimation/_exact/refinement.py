@@ -75,9 +75,7 @@ class Estimate:
 
         Raise if the fit is so large that most of the data is itself no more than such a trace.
         """
-        if (
-            self.basis.penalty is not None
-        ):  # A heavy penalty makes coefficients that are truly tiny.
+        if self.basis.penalty is not None:  # A heavy penalty makes truly tiny coefficients.
             return self
         terms, sizes = np.abs(self.theta + self.correction), np.abs(self.residuals)
         if min(terms.min(), sizes.min()) > 1e-20 * self.size:
@@ -88,11 +86,18 @@ class Estimate:
         theta, correction = (part * (terms > resolution) for part in (self.theta, self.correction))
         return self.at(theta, correction, np.where(sizes > resolution, self.residuals, 0.0))
 
-    def fitted(self) -> Array:
-        """Return the predictions, which y − residuals would lose beside a huge outlier."""
+    def fitted(self, settled: bool = False) -> Array:
+        """Return the predictions, which y − residuals would lose beside a huge outlier.
+
+        If ``settled``, a prediction whose residual is 0 is exactly its observation.
+        """
         if self.basis.well_conditioned:
-            return (self.theta + self.correction) @ (self.basis.sparse or self.basis.columns)
-        return products.product(self.theta, self.basis.columns, self.correction)
+            fitted = (self.theta + self.correction) @ self.basis.matrix
+        else:
+            fitted = products.product(self.theta, self.basis.columns, self.correction)
+        if settled:
+            np.copyto(fitted, self.y, where=self.residuals == 0)
+        return fitted
 
     def moved(self, step: Array) -> "Estimate":
         """Return the estimate after a step, given by its coordinates in the basis."""
@@ -110,7 +115,7 @@ class Estimate:
 
     def corrected(self, change: Array) -> "Estimate":
         """Return the estimate after a change of coefficients so small that it needs no care."""
-        residuals = -change @ (self.basis.sparse or self.basis.columns)
+        residuals = -change @ self.basis.matrix
         residuals += self.residuals
         return self.at(self.theta, self.correction + change, residuals)
 

@@ -31,8 +31,18 @@ def ridge_quantile(problem: Problem, q: float, factor: float) -> Estimate:
         estimate = estimate.moved(step)
         before, slopes = slopes, rounded.slope(estimate.residuals + alpha * slopes) / alpha
         # The fit is exact for data that differs from y by the change in the shifts.
-        if firmness * np.abs(slopes - before).max() <= 1e-17:
-            residuals = estimate.residuals * (np.abs(estimate.residuals) > 1e-16 * spread)
-            return estimate.at(estimate.theta, estimate.correction, residuals)
+        settled = np.abs(step).max() <= 1e-6 * spread  # A longer step is less exact itself.
+        if settled and firmness * np.abs(slopes - before).max() <= 1e-17:
+            return _without_traces(estimate, 1e-16 * spread)
         firmness /= _NARROWING
     raise Unresolved
+
+
+def _without_traces(estimate: Estimate, trace: float) -> Estimate:
+    """Return the estimate with 0 for what is too small to move a prediction or strain the ridge."""
+    basis, terms = estimate.basis, np.abs(estimate.theta + estimate.correction)
+    assert basis.penalty is not None
+    # Only a penalty at least as stiff as its column can make a coefficient truly that small.
+    kept = (terms > trace) | (terms * basis.penalty > trace * basis.lengths**2)
+    residuals = estimate.residuals * (np.abs(estimate.residuals) > trace)
+    return estimate.at(estimate.theta * kept, estimate.correction * kept, residuals)

@@ -85,8 +85,9 @@ def descend(
         lengths = np.sqrt(np.einsum("ij,ij->i", walk.edges, walk.edges))
         doubt = 4 * program.noise * (outside + math.sqrt(walk.slopes @ walk.slopes)) * lengths
         if walk.held < m:  # Not at a vertex yet: settle one more coefficient.
-            j = walk.held
-            if not walk.pivot(j, gains[j] > 0, abs(gains[j]) - doubt[j] / 2):
+            j, upward = walk.held, gains[walk.held] > 0
+            fall = abs(gains[j]) - doubt[j] / 2
+            if not (walk.pivot(j, upward, fall) or (fall <= 0 and walk.pivot(j, not upward, 0))):
                 return None
             continue
         # Leaving rows[j] costs 1 − q upward and q downward. Take the steepest edge.

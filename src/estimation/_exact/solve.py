@@ -16,7 +16,7 @@ from estimation._exact.plane import Plane
 from estimation._exact.quantile import quantile
 from estimation._exact.refinement import Estimate
 from estimation._exact.ridge_quantile import ridge_quantile
-from estimation._exact.search.line import search_line
+from estimation._exact.search.line import merged, search_line
 from estimation._exact.weights import rescaled
 from estimation.loss import Loss
 from estimation.losses import Absolute, Expectile, Huber, LogLoss, Quantile, Squared
@@ -50,12 +50,19 @@ def solve(
         residuals[~kept] = y[~kept] - loss.link(fitted[~kept])
         return replace(part, fitted=fitted, residuals=residuals)
 
-    solver = _FAST_PATHS.get(type(loss), search_line)
-    estimate = solver(Problem(design, y, weights, ridge), loss)
+    problem = Problem(design, y, weights, ridge)
+    if solver := _FAST_PATHS.get(type(loss)):
+        return _solution(solver(problem, loss), loss)
+    problem, places = merged(problem, loss) or (problem, slice(None))
+    found = _solution(search_line(problem, loss), loss)
+    return replace(found, fitted=found.fitted[places], residuals=found.residuals[places])
+
+
+def _solution(estimate: Estimate, loss: Loss) -> Solution:
     plane, units = Plane.of(estimate), estimate.units
     try:
         with np.errstate(over="raise"):
-            fitted = estimate.fitted()
+            fitted = estimate.fitted(settled=not loss.smooth)
             fitted *= units.unit
             fitted += units.origin
             residuals = estimate.residuals * units.unit

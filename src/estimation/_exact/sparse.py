@@ -47,8 +47,11 @@ class Sparse:
     def __matmul__(self, vector: Array) -> Array:
         return _sums(self.places, self.values * vector, self.m)
 
-    def __rmatmul__(self, vector: Array) -> Array:
-        return np.asarray(np.einsum("ij,ij->j", self.values, vector[self.places]))
+    def __rmatmul__(self, vectors: Array) -> Array:
+        total = np.zeros((*vectors.shape[:-1], self.values.shape[1]))
+        for places, values in zip(self.places, self.values, strict=True):
+            total += vectors.take(places, axis=-1) * values
+        return total
 
     def scaled(self, by_column: Array, by_observation: Array | float) -> "Sparse":
         """Return the matrix with each entry multiplied by two factors."""
@@ -60,10 +63,12 @@ class Sparse:
         cells = self.places.take(observations, axis) * count + np.arange(count)
         return _sums(cells, self.values.take(observations, axis), self.m * count).reshape(-1, count)
 
-    def gram(self, roots: Array | float) -> Array:
-        """Return the products of the columns, with each observation multiplied by its root."""
-        values = self.values * roots
-        return _sums(self._pairs, values * values[:, None], self.m**2).reshape(self.m, self.m)
+    def gram(self, weights: Array | None) -> Array:
+        """Return the weighted inner products of the columns."""
+        weighted = self.values if weights is None else self.values * weights
+        return _sums(self._pairs, weighted * self.values[:, None], self.m**2).reshape(
+            self.m, self.m
+        )
 
     @cached_property
     def disjoint(self) -> Mask:

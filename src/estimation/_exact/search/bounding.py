@@ -2,7 +2,8 @@
 
 Cut the line into cells. Each row's loss at a few points gives a floor under the curve in each
 cell, and a cell whose floor is above the lowest point yet seen is dropped. The rest are cut
-finer. The floors hold if each row's loss has no hidden dip, other than at its own observation.
+finer. The floors hold unless a row's loss has a dip that leaves no trace at those points, and
+that is not at its own observation.
 """
 
 import numpy as np
@@ -11,9 +12,10 @@ from estimation._exact.arrays import Array
 from estimation._exact.search.objective import ROUNDING, Objective
 
 _PARTS = 4
-_ROUNDS = 400
-_BUDGET = 10**8  # losses to compute, unless the rows are so many that this allows too few rounds
-_BATCH = 60_000
+_CUTS = np.linspace(0, 1, _PARTS + 1)
+_BATCH = 60_000  # losses to compute at once
+_BUDGET = 10**8  # losses to compute in all, unless that allows too few rounds
+_FEWEST_ROUNDS, _MOST_ROUNDS = 25, 400
 
 
 class Curve:
@@ -21,7 +23,7 @@ class Curve:
 
     def __init__(self, objective: Objective, sign: int = 1) -> None:
         self.objective, self.sign = objective, sign
-        self.own = np.nan_to_num(sign * objective.losses(objective.y), nan=np.inf, posinf=np.inf)
+        self.own = sign * objective.losses(objective.y)
         self.ordered = np.sort(objective.y)
         self.theta, self.value, self.rounding = np.nan, np.inf, 0.0
 
@@ -31,23 +33,27 @@ class Curve:
         count, span = max(2, min(_BATCH // (n * _PARTS), 64)), max(2, _BATCH // n)
         runs = (edges[np.newaxis, i : i + span + 1] for i in range(0, len(edges) - 1, span))
         cells = np.hstack([self._cells(run, even=False) for run in runs])
-        for _ in range(min(max(_BUDGET // (n * _PARTS * count), 25), _ROUNDS)):
+        for _ in range(min(max(_BUDGET // (n * _PARTS * count), _FEWEST_ROUNDS), _MOST_ROUNDS)):
             low, high, floor, _ = cells
             target = min(self.value - 50 * self.rounding, ceiling)
-            cells = cells[:, (floor < target) & (np.nextafter(low, high) < high)]
+            least = np.maximum(np.nextafter(low, high), low + 1e-17 * self.objective.spread)
+            cells = cells[:, (floor < target) & (least < high)]
             if not cells.size:
                 break
             # Cut the cells with the lowest floors, and those with the lowest ends.
             chosen = np.zeros(cells.shape[1], dtype=bool)
             chosen[cells[2:].argsort(axis=1)[:, : count // 2]] = True
-            low, high = cells[:2, chosen, np.newaxis]
-            cuts = low + (high - low) * np.linspace(0, 1, _PARTS + 1)
-            cuts[:, -1:] = high
-            self._try_observations(low[:, 0], high[:, 0])
+            low, high = cells[:2, chosen]
+            cuts = low[:, np.newaxis] + np.outer(high - low, _CUTS)
+            cuts[:, -1] = high
+            self._try_observations(low, high)
             cells = np.hstack([cells[:, ~chosen], self._cells(cuts, even=True)])
 
     def look(self, thetas: Array) -> tuple[Array, Array]:
-        """Return each row's loss at some constants, and their averages. Remember the lowest."""
+        """Return each row's loss at some constants, and their averages. Remember the lowest.
+
+        Of constants that tie, up to rounding, remember the first.
+        """
         objective = self.objective
         losses = self.sign * objective.losses(thetas[:, np.newaxis] * objective.shapes)
         losses[np.isnan(losses)] = np.inf
@@ -55,8 +61,12 @@ class Curve:
         values[np.isnan(values)] = np.inf
         best = values.argmin()
         if values[best] < self.value:
-            self.theta, self.value = float(thetas[best]), float(values[best])
-            self.rounding = ROUNDING * float(np.abs(losses[best]) @ objective.shares)
+            rounding = ROUNDING * float(np.abs(losses[best]) @ objective.shares)
+            if not values[best] >= self.value - rounding:
+                self.theta = float(thetas[best])
+            self.value, self.rounding = float(values[best]), rounding
+        tied = values <= self.value + self.rounding
+        self.theta = float(thetas.min(where=tied, initial=self.theta))
         return losses, values
 
     def _try_observations(self, low: Array, high: Array) -> None:
@@ -66,20 +76,26 @@ class Curve:
             self.look(self.ordered[(first + last)[some] // 2])
 
     def _cells(self, cuts: Array, even: bool) -> Array:
-        """Return the ends, floor and lower end's value of each cell between cuts in a row."""
+        """Return the ends, the floor and the lower end's value of each cell between cuts."""
         y, shares = self.objective.y, self.objective.shares
         losses, values = self.look(cuts.ravel())
         losses, values = losses.reshape(*cuts.shape, -1), values.reshape(cuts.shape)
         low, high = cuts[:, :-1], cuts[:, 1:]
-        least, ends = (
-            np.minimum(losses[:, :-1], losses[:, 1:]),
-            np.minimum(values[:, :-1], values[:, 1:]),
-        )
-        floor = least @ shares
-        if even:  # Rows that rise and fall in straight lines cancel, so only their bends count.
-            bends = np.abs(np.diff(losses, 2, axis=1)).max(axis=1) @ shares
-            floor = np.fmax(floor, ends - bends[:, np.newaxis])
+        ends = np.minimum(values[:, :-1], values[:, 1:])
+        least, rises = np.minimum(losses[:, :-1], losses[:, 1:]), np.diff(losses, axis=1)
+        if even:
+            # A row can sag below its ends by no more than it bends. One that is level somewhere
+            # is taken to move in steps, and not to sag. Straight rises and falls cancel.
+            bends = np.abs(np.diff(rises, axis=1)).max(axis=1)
+            sags = (bends * rises.all(axis=1) @ shares)[:, np.newaxis]
+            floor = np.fmax(least @ shares - sags, ends - (bends @ shares)[:, np.newaxis])
+        else:  # A row that turns from falling to rising has a dip on one side of the turn.
+            turns = np.zeros(losses.shape)
+            falls, climbs = -rises[:, :-1], rises[:, 1:]
+            turns[:, 1:-1] = np.where((falls > 0) & (climbs >= 0), np.maximum(falls, climbs), 0)
+            floor = (least - np.maximum(turns[:, :-1], turns[:, 1:])) @ shares
         inside = (low[..., np.newaxis] < y) & (y < high[..., np.newaxis])
-        dips = np.where(inside & (self.own < least), least - self.own, 0) @ shares
-        floor = np.nan_to_num(floor - dips, nan=-np.inf, posinf=np.inf, neginf=-np.inf)
+        floor -= np.where(inside & (self.own < least), least - self.own, 0) @ shares
+        floor[np.isnan(floor)] = -np.inf
+        floor[ends == np.inf] = np.inf
         return np.array([low, high, floor, ends]).reshape(4, -1)

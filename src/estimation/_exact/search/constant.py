@@ -13,7 +13,7 @@ from estimation._exact.search.bounding import Curve
 from estimation._exact.search.convexity import seems_convex
 from estimation._exact.search.local import along_kinks, first_point, local_minimum
 from estimation._exact.search.newton import newton
-from estimation._exact.search.objective import NARROW, WIDE, Objective
+from estimation._exact.search.objective import NARROW, WIDE, Objective, is_portable
 from estimation._exact.weights import rescaled
 
 if TYPE_CHECKING:
@@ -44,12 +44,10 @@ def _objective(y: Array, loss: "Loss", weights: Array | None) -> Objective:
     """Return the objective, with each value once if the loss allows it."""
     weights = rescaled(weights)
     weights = np.ones(len(y)) if weights is None else weights
-    objective = Objective(loss, y, weights / weights.sum(), np.ones((1, len(y))))
-    if not objective.portable:
-        return objective
-    values, kinds = np.unique(y, return_inverse=True)
-    totals = np.bincount(kinds, weights)
-    return Objective(loss, values, totals / totals.sum(), np.ones((1, len(values))))
+    if portable := is_portable(loss, y):
+        y, kinds = np.unique(y, return_inverse=True)
+        weights = np.bincount(kinds, weights)
+    return Objective(loss, y, weights / weights.sum(), np.ones((1, len(y))), portable)
 
 
 def _starts(objective: Objective) -> Iterator[Array]:
@@ -59,8 +57,13 @@ def _starts(objective: Objective) -> Iterator[Array]:
 
 def _among_valleys(objective: Objective) -> tuple[float, float]:
     """Return the first lowest stretch of an average loss that may have many."""
-    curve, edges = Curve(objective), _edges(objective)
-    curve.search(edges)
+    edges, curve = _edges(objective), Curve(objective)
+    first, last = edges.searchsorted(curve.ordered[[0, -1]])
+    curve.search(edges[first - 1 : last + 2])
+    for beyond in edges[:first], edges[last + 1 :]:  # A valley out here must be clearly lower.
+        other, ceiling = Curve(objective), curve.value - 1e6 * curve.rounding
+        other.search(beyond, ceiling)
+        curve = other if other.value < ceiling else curve
     if curve.value == -inf:
         raise NoMinimum
     start = first_point(objective, [*_starts(objective), np.array([curve.theta])])
@@ -85,7 +88,9 @@ def _edges(objective: Objective) -> Array:
     count = max(16, min(200_000 // len(y), 256))
     ordered = np.sort(y)
     low, high = ordered[0], ordered[-1]
-    beyond = max(high - low, objective.spread) * _BEYOND[:: 1 if count > 16 else 5]
+    beyond = (
+        max(high - low, objective.spread, 1e-11 * abs(low)) * _BEYOND[:: 1 if count > 16 else 5]
+    )
     heaviest = y[shares.argsort()[-count // 4 :]]
     parts = [ordered[:: 1 + len(y) // count], heaviest, np.linspace(low, high, count)]
     edges = np.unique(np.concatenate([*parts, low - beyond, high + beyond]))
@@ -157,7 +162,7 @@ def _end_of_flat(objective: Objective, theta: float, side: int) -> float:
         level = abs(slopes.sum()) <= 1e-7 * np.abs(slopes).sum()
         return bool(level) and not objective.beats(np.array([theta]), point)
 
-    near = far = WIDE * scale
+    near = far = max(WIDE * scale, 2e-15 * abs(theta))
     while is_flat(far):
         near, far = far, 16 * far
         if far > 1e306:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # Widths of a finite difference, as shares of the residual. A wide one suffers least from
 # rounding, and suits a smooth loss. A narrow one blurs a kink least.
 WIDE, NARROW, NARROWEST = 1e-5, 1e-8, 1e-11
+HAIR = 1e-9  # a residual that may be no more than rounding, as a share of the spread
 ROUNDING = 4e-16  # of a sum of losses, as a share of their sizes
 
 
@@ -35,7 +36,9 @@ class Objective:
     y: Array
     shares: Array
     shapes: Array
+    portable: bool  # as ``is_portable`` says
     spring: Array | None = None
+    hair: float = 0.0  # A prediction this near to its observation counts as equal to it.
 
     @cached_property
     def center(self) -> float:
@@ -50,24 +53,6 @@ class Objective:
             gaps = np.abs(self.y - self.center)
         return middling(gaps[gaps > 0]) if gaps.any() else abs(self.center) or 1.0
 
-    @cached_property
-    def portable(self) -> bool:
-        """Whether the loss gives the same values for rows taken out of their places.
-
-        A function that holds an array of its own, with an entry for each row, does not.
-        """
-        if self.loss.residual_only:
-            return True
-        z = np.full(len(self.y), self.center + self.spread / 3)
-        whole = self.loss.evaluate_linear(self.y, z)
-        rows = np.append(np.arange(len(z))[:: -1 - len(z) // 100], [0, 0])
-        try:
-            part = self.loss.evaluate_linear(self.y[rows], z[rows])
-        except (ValueError, IndexError, AssertionError):
-            return False
-        same = (part == whole[rows]) | ~(np.abs(part - whole[rows]) > 1e-12 * np.abs(part))
-        return bool(same.all())
-
     def only(self, rows: Positions, shares: Array) -> "Objective":
         """Return the objective for some rows, if the loss is portable."""
         shapes = self.shapes.take(rows, axis=1)
@@ -75,6 +60,8 @@ class Objective:
 
     def losses(self, z: Array) -> Array:
         """Return each row's loss, for one prediction of every row or for several."""
+        if self.hair:
+            z = np.where(np.abs(z - self.y) <= self.hair, self.y, z)
         if z.ndim == 1:
             return self.loss.evaluate_linear(self.y, z)
         if len(self.y) > BLOCK // 4 or not self.portable:
@@ -128,6 +115,24 @@ class Objective:
         """Return the gradient at a point, given the slopes there."""
         gradient: Array = (slopes * self.shares) @ self.shapes.T
         return gradient if self.spring is None else gradient + 2 * point @ self.spring
+
+
+@np.errstate(all="ignore")
+def is_portable(loss: "Loss", y: Array) -> bool:
+    """Say whether a loss gives the same values for rows that are taken out of their places.
+
+    A function that holds an array of its own, with an entry for each row, does not.
+    """
+    if loss.residual_only:
+        return True
+    z = 0.6 * y + 0.3 * y[0] + 0.37
+    whole = loss.evaluate_linear(y, z)
+    rows = np.append(np.arange(len(z) - 1, -1, -1 - len(z) // 100), np.zeros(2, np.intp))
+    try:
+        part = loss.evaluate_linear(y[rows], z[rows])
+    except (ValueError, IndexError, AssertionError):
+        return False
+    return not (np.abs(part - whole[rows]) > 1e-12 * np.abs(part)).any()
 
 
 def middling(values: Array) -> float:

@@ -1,21 +1,81 @@
-"""Find the valleys worth going down, for a linear model whose loss is not convex.
+"""The lowest valley of a linear model whose loss is not convex, from many seeded starts.
 
 A fit through m rows chosen at random is near the best one whenever those rows are typical, even
-if almost half of the others are outliers. Many such fits are scored, and the best few improved.
+if many others are outliers. Such fits compete with least squares and with two robust fits, and
+the best few are followed downhill. With many rows, a sample does the early judging.
 """
+
+from dataclasses import replace
 
 import numpy as np
 
 from estimation._exact.arrays import Array
-from estimation._exact.search.objective import WIDE, Objective
+from estimation._exact.search.local import along_kinks, local_minimum
+from estimation._exact.search.newton import newton
+from estimation._exact.search.objective import HAIR, WIDE, Objective
 
-_FINALISTS = 12
+_SAMPLE = 40  # rows for each coefficient, and at least ten times as many in all
 _REWEIGHTINGS = 8
-_GENERATIONS = 40
+_GENERATIONS = 60
 _CHILDREN = 16
 
 
-def through_rows(
+def lowest_valley(objective: Objective, start: Array) -> Array:
+    """Return the lowest point that is reached from any start."""
+    random = np.random.default_rng(0)
+    sample = _sample(objective, random)
+    if not objective.loss.smooth:  # It may reward a row only for being hit exactly.
+        sample = replace(sample, hair=HAIR * objective.spread)
+    m, n = sample.shapes.shape
+    effort = min(1.0, 1000 / (n + 10 * m * m))  # Small problems get the most starts.
+    robust = _robust_fits(sample)
+    drawn = _through_rows(sample, robust[0], int(20 + 1000 * effort**2 * min(1, 300 / n)), random)
+    values = sample.values(drawn)
+    best = np.unique(values, return_index=True)[1][: int(4 + 36 * effort**2 * min(1, 100 / n))]
+    points = _reweighted(sample, np.vstack([start, robust, drawn[best]]))
+
+    valleys = _one_for_each_valley(sample, points)[:6]
+    if len(valleys) > 1 and n < len(objective.y):
+        values = objective.values(valleys)  # Leave out those that are far behind.
+        valleys = valleys[values - values.min() <= 0.1 * (values.max() - values.min())]
+    first = newton(objective, valleys[0])
+    if first is not None or objective.loss.smooth:
+        ends = [along_kinks(objective, valleys[0]) if first is None else first]
+        ends += [local_minimum(objective, point) for point in valleys[1:]]
+    else:
+        objective = replace(objective, hair=sample.hair)
+        points = _shaken(sample, points[sample.values(points).argsort()[:12]], random)
+        ends = [points[objective.values(points).argmin()]]
+        ends.append(along_kinks(objective, ends[0]))
+    return ends[objective.values(np.array(ends)).argmin()]
+
+
+def _sample(objective: Objective, random: np.random.Generator) -> Objective:
+    """Return the objective itself, or for rows spread evenly over its weight if it has many."""
+    m, n = objective.shapes.shape
+    size = _SAMPLE * max(m, 10)
+    if n <= 3 * size or not objective.portable:
+        return objective
+    rows = objective.shares.cumsum().searchsorted((np.arange(size) + random.random(size)) / size)
+    return objective.only(np.minimum(rows, n - 1), np.ones(size))
+
+
+def _robust_fits(objective: Objective) -> Array:
+    """Return rough fits under absolute loss: to all rows, and to the half with the most usual x."""
+    shapes, y, shares = objective.shapes, objective.y, objective.shares
+    center = np.partition(shapes, len(y) // 2, axis=1)[:, [len(y) // 2]]
+    distances = ((shapes - center) ** 2).sum(axis=0)
+    usual = distances <= np.partition(distances, len(y) // 2)[len(y) // 2]
+    weights = np.array([shares, shares * (usual + 1e-9)])
+    points = np.tile(objective.center * (shapes @ shares), (2, 1))
+    for _ in range(_REWEIGHTINGS):
+        misses = points @ shapes - y
+        bends = weights / (np.abs(misses) + 1e-6 * objective.spread)
+        points -= _steps(_curvatures(shapes, bends), (bends * misses) @ shapes.T)
+    return points
+
+
+def _through_rows(
     objective: Objective, near: Array, count: int, random: np.random.Generator
 ) -> Array:
     """Return fits through rows chosen at random. What those leave open is taken from a point."""
@@ -23,56 +83,74 @@ def through_rows(
     chances = objective.shares.cumsum()
     rows = chances.searchsorted(random.random((count, min(m, n))) * chances[-1])
     chosen = objective.shapes.T[rows]
-    inner = chosen @ chosen.mT
-    np.einsum("kii->ki", inner)[:] *= 1 + 1e-12  # A row may come twice.
-    inner += 1e-30 * np.eye(rows.shape[1])
     misses = (objective.y - near @ objective.shapes)[rows]
-    return np.asarray(near + (np.linalg.solve(inner, misses[..., np.newaxis]).mT @ chosen)[:, 0])
+    amounts = _steps(chosen @ chosen.mT, misses, floor=1e-15)
+    return np.asarray(near + (amounts[:, np.newaxis] @ chosen)[:, 0])
 
 
-def finalists(objective: Objective, points: Array) -> Array:
-    """Return the lowest few of some points, each moved well down its valley, the lowest first."""
-    values = objective.values(points)
-    best = np.unique(values, return_index=True)[1][:_FINALISTS]
-    points, values = points[best], values[best]
-    shapes, scale = objective.shapes, objective.scale(points[0] @ objective.shapes)
+def _reweighted(objective: Objective, points: Array) -> Array:
+    """Return the points after each has been moved well down its valley."""
+    shapes, values = objective.shapes, objective.values(points)
+    scale = objective.scale(points[values.argmin()] @ shapes)
     for _ in range(_REWEIGHTINGS):
         # Replace each row's loss with the parabola around y that has the same slope.
         z = points @ shapes
-        slopes = np.nan_to_num(objective.slopes(z, scale, WIDE), posinf=0, neginf=0)
-        bends = np.abs(slopes) / (np.abs(z - objective.y) + WIDE * scale) * objective.shares
-        curvature = (shapes * bends[:, np.newaxis]) @ shapes.T
+        slopes = objective.slopes(z, scale, WIDE)
+        slopes[~np.isfinite(slopes)] = 0
+        bends = np.abs(slopes) / (np.abs(z - objective.y) + WIDE * scale)
+        curvatures = _curvatures(shapes, bends * objective.shares)
         if objective.spring is not None:
-            curvature += 2 * objective.spring
-        floor = 1e-10 * np.einsum("kii->k", curvature) + 1e-300
-        curvature += floor[:, np.newaxis, np.newaxis] * np.eye(len(shapes))
-        steps = np.linalg.solve(curvature, objective.gradient(points, slopes)[..., np.newaxis])
-        if not _keep_lower(objective, points, values, (points - steps[..., 0])[:, np.newaxis]):
+            curvatures += 2 * objective.spring
+        steps = _steps(curvatures, objective.gradient(points, slopes))
+        # Those parabolas bend more than the loss does, so a longer step is often better.
+        trials = points[:, np.newaxis] - np.array([[1], [1.8]]) * steps[:, np.newaxis]
+        _keep_lowest(objective, points, values, trials)
+        if not np.abs(steps).max() > 0.01 * scale:
             break
-    return points[values.argsort()]
+    return points
 
 
-def shaken(objective: Objective, points: Array, random: np.random.Generator) -> Array:
+def _one_for_each_valley(objective: Objective, points: Array) -> Array:
+    """Return the points from the lowest up, less those with no ridge between them and a lower."""
+    values = objective.values(points)
+    points, values = points[values.argsort()], np.sort(values)
+    kept = []
+    while len(points):
+        kept.append(points[0])
+        halfway = objective.values((points + points[0]) / 2)
+        apart = halfway > (values + values[0]) / 2 + 1e-12 * abs(values[0])
+        points, values = points[1:][apart[1:]], values[1:][apart[1:]]
+    return np.array(kept)
+
+
+def _shaken(objective: Objective, points: Array, random: np.random.Generator) -> Array:
     """Return the points after random moves of every size. Slopes are no guide among steps."""
-    points, values = points.copy(), objective.values(points)
-    count, m = points.shape
+    values, (count, m) = objective.values(points), points.shape
     scale = max(objective.scale(points[0] @ objective.shapes), objective.spread / 100)
     for generation in range(_GENERATIONS):
         sizes = scale / m**0.5 * 10 ** random.uniform(-2.5, 0.5, (count, _CHILDREN, 1))
         moves = sizes * random.standard_normal((count, _CHILDREN, m))
-        _keep_lower(objective, points, values, points[:, np.newaxis] + moves, drift=True)
-        if generation % 4 == 3 and generation > _GENERATIONS // 2:  # The best replaces the worst.
-            order = values.argsort()
-            points[order[-1]], values[order[-1]] = points[order[0]], values[order[0]]
-    return points[values.argsort(kind="stable")]
+        _keep_lowest(objective, points, values, points[:, np.newaxis] + moves)
+        if generation > _GENERATIONS // 2 and generation % 4 == 0:  # The best replaces the worst.
+            best, worst = values.argmin(), values.argmax()
+            points[worst], values[worst] = points[best], values[best]
+    return points
 
 
-def _keep_lower(
-    objective: Objective, points: Array, values: Array, trials: Array, drift: bool = False
-) -> bool:
-    """Replace each point with the best of its trials, if lower or, to drift, level. Say if any."""
+def _keep_lowest(objective: Objective, points: Array, values: Array, trials: Array) -> None:
+    """Replace each point with the best of its trials, if that is no higher."""
     scores = objective.values(trials.reshape(-1, trials.shape[-1])).reshape(trials.shape[:-1])
     best, lowest = scores.argmin(axis=1), scores.min(axis=1)
-    lower = lowest <= values if drift else lowest < values
+    lower = (lowest <= values) & (lowest < np.inf)
     points[lower], values[lower] = trials[lower, best[lower]], lowest[lower]
-    return bool(lower.any())
+
+
+def _curvatures(shapes: Array, bends: Array) -> Array:
+    return np.asarray((shapes * bends[:, np.newaxis]) @ shapes.T)
+
+
+def _steps(matrices: Array, right: Array, floor: float = 1e-12) -> Array:
+    """Solve many symmetric systems, each made a little stiffer in case it is singular."""
+    diagonals = np.einsum("kii->ki", matrices)
+    diagonals += floor * diagonals.sum(axis=1, keepdims=True) + 1e-300
+    return np.asarray(np.linalg.solve(matrices, right[..., np.newaxis])[..., 0])
