@@ -1,4 +1,4 @@
-"""Firefox and WebKit, driven by Selenium. `tests/engines/run` gives them a network to themselves."""
+"""Firefox and WebKit, driven by Selenium. `tests/engines/run` gives them their own network."""
 
 import os
 import shutil

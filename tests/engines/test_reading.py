@@ -64,8 +64,8 @@ def test_displays_and_tables_fit_a_phone(reader, chapter):
     reader.driver.switch_to.frame(reader.find("iframe"))
     reader.until(lambda: reader.ask("document.querySelector('footer') && document.fonts.size"))
     reader.ask("document.querySelectorAll('.dropdown').forEach(fold => fold.open = true)")
-    cut_off = """[document.documentElement, ...document.querySelectorAll(
-        ".katex-display, .table-scroll, .output.text_html")].filter(e => e.scrollWidth > e.clientWidth)"""
+    cut_off = """[...document.querySelectorAll("html, .katex-display, .table-scroll, .text_html")]
+        .filter(box => box.scrollWidth > box.clientWidth)"""
     reader.until(
         lambda: reader.ask("document.fonts.status") == "loaded" and not reader.ask(cut_off)
     )

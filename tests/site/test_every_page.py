@@ -54,13 +54,23 @@ class View:
 
 
 @pytest.fixture(scope="module")
-def view(browser, address, page_file):
-    with open_tab(browser, address, viewport={"width": WIDE, "height": 800}) as tab:
-        tab.page.goto(address + page_file)
-        arrival = transfers(tab.page)
-        for script in SCRIPTS:
-            tab.page.add_script_tag(path=script)
-        yield View(tab, arrival)
+def tab(browser, address):
+    with open_tab(browser, address) as tab:
+        yield tab
+
+
+@pytest.fixture(scope="module")
+def view(tab, address, page_file):
+    tab.page.goto("about:blank")
+    tab.page.set_viewport_size({"width": WIDE, "height": 800})
+    for faults in (tab.outside, tab.missing, tab.errors):
+        faults.clear()
+    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+    tab.page.goto(address + page_file)
+    arrival = transfers(tab.page)
+    for script in SCRIPTS:
+        tab.page.add_script_tag(path=script)
+    return View(tab, arrival)
 
 
 def brightness(picture):
@@ -149,18 +159,19 @@ def test_the_contents_can_be_reached(view):
 
 
 def test_every_surface_turns(view):
-    page = view.at(WIDE).tab.page
+    # Drawing in 3-D without a graphics card is slow, so it is small and each slider moves once.
+    page = view.at(PHONE).tab.page
     assert page.locator("input[type=range]:not(book-slider *, book-surface *)").count() == 0
     for surface in page.locator("book-surface").all():
-        surface.get_by_role("button").click()
-        for slider in surface.locator("input").all():
-            expect(slider).to_be_visible(timeout=60_000)
-            pictures = set()
-            for keys in (["Home"], ["End", "PageDown"]):  # A full turn ends where it began.
-                for key in keys:
-                    slider.press(key)
-                pictures.add(surface.locator(".figure-view").screenshot())
-            assert len(pictures) == 2
+        surface.locator(".figure-open button").click()
+        sliders, drawing = surface.locator("input").all(), surface.locator(".figure-view")
+        expect(sliders[0]).to_be_focused(timeout=60_000)
+        pictures = {drawing.screenshot()}
+        for slider in sliders:
+            slider.press("PageUp")
+            pictures.add(drawing.screenshot())
+        assert len(pictures) == 1 + len(sliders)
+        page.keyboard.press("Escape")
 
 
 def test_nothing_failed_or_left_the_site(view):

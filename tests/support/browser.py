@@ -36,7 +36,7 @@ def chromium():
 
 
 def caching_pages(browser):
-    """Start another Chromium, with the back/forward cache that readers have and Playwright lacks."""
+    """Start another Chromium, with the back/forward cache that Playwright turns off."""
     return _launch(browser.browser_type, ignore_default_args=["--disable-back-forward-cache"])
 
 

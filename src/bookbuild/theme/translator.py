@@ -15,6 +15,7 @@ NOT_WORDS = (
     nodes.math_block,
     nodes.literal,
     nodes.literal_block,
+    nodes.doctest_block,
     addnodes.desc_signature,
 )
 
