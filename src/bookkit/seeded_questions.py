@@ -32,9 +32,10 @@ class Generator(np.random.Generator):
     ) -> Any:
         """Return one option, or an array of ``size``. The page's own version gets ``page``."""
         pool = options if isinstance(options, Sequence) else list(options)
+        pinned = self.for_page and page is not None
         if size is None:
-            return page if self.for_page and page is not None else pool[self.integers(len(pool))]
-        if self.for_page and page is not None:
+            return page if pinned else pool[int(self.integers(len(pool)))]
+        if pinned:
             return np.array(page)
         return np.array([pool[index] for index in self.choice(len(pool), size, replace=repeats)])
 
@@ -116,7 +117,7 @@ def seeded(function: Callable[[Generator], Question | None]) -> Seeded:
     from IPython.core.getipython import get_ipython
 
     question = Seeded(function)
-    if get_ipython():  # type: ignore[no-untyped-call]
+    if get_ipython():
         first, *others = question.public
         plain = markdown_bundle(f"{first['prompt']}\n\n{first['plain']}")
         Output({**first, "name": function.__name__, "others": others}, [plain])._ipython_display_()

@@ -1,4 +1,4 @@
-"""Binder's steps, without Docker: a clone, a base environment, postBuild, then JupyterLab."""
+"""Binder's steps, without Docker: the published branch, a base environment, pip, JupyterLab."""
 
 import json
 import os
@@ -7,12 +7,15 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
 from support import ROOT
 from support.toc import CHAPTERS
+
+UV = ROOT / ".tools/bin/uv"
 
 
 @dataclass(frozen=True)
@@ -36,29 +39,61 @@ def launch(site, chapter):
     return launch_of(site, chapter)
 
 
+@dataclass(frozen=True)
+class World:
+    """A folder in which the book's address on GitHub leads to a bare repository."""
+
+    folder: Path
+    origin: str
+    env: dict
+
+    def run(self, *command, cwd=".", **more):
+        arguments = {"cwd": self.folder / cwd, "env": self.env | more, "encoding": "utf-8"}
+        return subprocess.check_output(command, **arguments)
+
+    def install(self, name, group):
+        """Make an environment with pip, a group of uv.lock, and nothing of the book's."""
+        place = self.folder / name
+        sync = (UV, "sync", "--frozen", "--python", sys.executable, "--only-group", group)
+        self.run(*sync, cwd=ROOT, UV_PROJECT_ENVIRONMENT=str(place))
+        self.run(place / "bin/python", "-m", "ensurepip")
+        return {"KERNEL_PYTHON_PREFIX": str(place), "PATH": f"{place}/bin:{self.env['PATH']}"}
+
+
 @pytest.fixture(scope="session")
-def image(site, tmp_path_factory):
-    """The folder of a clone of the last commit, after postBuild, and the environment to use it."""
-    folder = tmp_path_factory.mktemp("binder")
-    home, base = folder / "home", folder / "base"
+def world(site, tmp_path_factory):
+    """The last commit, and the built site's notebooks published beside it."""
+    folder, repository = tmp_path_factory.mktemp("binder"), launch_of(site, CHAPTERS[0]).repository
     ours = ("GITHUB_", "BOOK_", "JUPYTER", "PYTHON", "VIRTUAL_ENV", "MAKE")
     env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    env |= {"KERNEL_PYTHON_PREFIX": str(base), "PATH": f"{base}/bin:{env['PATH']}"}
-
-    def run(*command, **more):
-        subprocess.run(command, cwd=home, env=env | more, check=True)
-
-    home.mkdir()
-    run("git", "clone", "--quiet", ROOT, ".")
-    origin = f"https://github.com/{launch_of(site, CHAPTERS[0]).repository}"
-    run("git", "remote", "set-url", "origin", origin)
-    # Binder's image starts with JupyterLab, and nothing of the book's.
-    sync = (ROOT / ".tools/bin/uv", "sync", "--locked", "--python", sys.executable)
-    run(*sync, "--only-group", "binder", UV_PROJECT_ENVIRONMENT=str(base))
-    run(".binder/postBuild")
     # Keep the settings of whoever runs the check out of it.
-    private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
-    return home, env | {name: str(folder / name) for name in private}
+    env |= {
+        name: str(folder / name)
+        for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+    }
+    env |= {
+        "GIT_ALLOW_PROTOCOL": "file",
+        "GIT_CONFIG_COUNT": "1",
+        "GIT_CONFIG_KEY_0": f"url.{folder.as_uri()}/origin.git.insteadOf",
+        "GIT_CONFIG_VALUE_0": f"https://github.com/{repository}",
+    }
+    world = World(folder, env["GIT_CONFIG_VALUE_0"], env)
+    world.run("git", "clone", "--quiet", "--bare", ROOT, "origin.git")
+    world.run("git", "update-ref", "refs/heads/main", "HEAD", cwd="origin.git")
+    publish = (sys.executable, "-m", "bookbuild.notebooks.branch", site.resolve())
+    world.run(*publish, cwd=ROOT, UV=str(UV), GITHUB_REPOSITORY=repository)
+    return world
+
+
+@pytest.fixture(scope="session")
+def image(site, world):
+    """The folder that a launch link opens, and the environment that Binder would make for it."""
+    branch = launch_of(site, CHAPTERS[0]).ref
+    world.run("git", "clone", "--quiet", "--branch", branch, world.origin, "home")
+    base = world.install("base", "binder")
+    pip = ("python", "-m", "pip", "install", "--requirement", ".binder/requirements.txt")
+    world.run(*pip, cwd="home", **base)
+    return world.folder / "home", world.env | base
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from formats.markup import RAW_MYST
 from packaging.utils import canonicalize_name
 from playwright.sync_api import expect
+from support import ROOT
 from support.browser import open_tab
 from support.toc import CHAPTERS
 
@@ -24,12 +25,14 @@ PROSE = """() => [...document.querySelectorAll(".jp-RenderedMarkdown")].map((cel
 
 
 def test_the_kernel_has_the_locked_versions_and_no_sphinx(image):
-    home, env = image
+    _, env = image
     report = "import importlib.metadata as m\nfor d in m.distributions(): print(d.name, d.version)"
     lines = subprocess.check_output(["python", "-c", report], env=env, text=True).splitlines()
     installed = {(canonicalize_name(name), version) for name, version in map(str.split, lines)}
-    locked = tomllib.loads((home / "uv.lock").read_text(encoding="utf-8"))["package"]
-    assert installed <= {(package["name"], package["version"]) for package in locked}
+    locked = tomllib.loads((ROOT / "uv.lock").read_text(encoding="utf-8"))["package"]
+    unlocked = installed - {(package["name"], package["version"]) for package in locked}
+    assert {name for name, _ in unlocked} <= {"pip", "setuptools"}
+    assert ("jupyterlab", "4.4.9") in installed
     names = {name for name, _ in installed}
     assert {"models-loss-estimation", "matplotlib"} <= names
     assert "sphinx" not in names
@@ -97,6 +100,13 @@ def test_the_chapter_runs_and_is_drawn(site, chapter, launch, ran):
         before = panels.inner_html()
         control.press("End")
         assert panels.inner_html() != before
+        # JupyterLab has its own uses for the arrows.
+        control.press("Home")
+        control.press("ArrowRight")
+        expect(control).to_have_value("1")
+        expect(control).to_be_focused()
+    replies = page.locator(".jp-OutputArea .jp-RenderedMarkdown", has_text="...")
+    assert replies.count() >= len(on_site.select("book-question, .coding"))
 
     assert ran.errors == []
     assert ran.outside == []

@@ -1,6 +1,7 @@
 """A chapter with one of each kind of exercise, and data and pictures of its own."""
 
 import io
+import re
 import subprocess
 import sys
 import tarfile
@@ -21,16 +22,26 @@ DOT = (
 
 
 @pytest.fixture(scope="session")
-def course(tiny_book):
-    """The build, for the fork ada/loss, whose class has a hub."""
-    book = tiny_book({"course": Path(__file__).with_name("course.md").read_text(encoding="utf-8")})
-    book.write("book/pictures/dot.svg", DOT)
-    book.write("book/data/visits é.csv", "visits\n20\n22\n")
-    book.write("notes.txt", "noted")
-    settings = (book.root / "_config.yml").read_text(encoding="utf-8")
-    hub = 'jupyterhub_url: "https://hub.example.edu/hub/"'
-    book.write("_config.yml", settings.replace('jupyterhub_url: ""', hub))
-    built = book.build(env={"GITHUB_REPOSITORY": "ada/loss"})
+def course_book(tiny_book):
+    """``course_book()`` writes a new copy of the book, whose class has a hub."""
+
+    def write():
+        book = tiny_book({"course": Path(__file__).with_name("course.md").read_text("utf-8")})
+        book.write("book/pictures/dot.svg", DOT)
+        book.write("book/data/visits é.csv", "visits\n20\n22\n")
+        book.write("notes.txt", "noted")
+        settings = (book.root / "_config.yml").read_text(encoding="utf-8")
+        hub = 'jupyterhub_url: "https://hub.example.edu/hub/login"'
+        book.write("_config.yml", re.sub("jupyterhub_url:.*", hub, settings))
+        return book
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def course(course_book):
+    """The build, for the fork ada/loss."""
+    built = course_book().build(env={"GITHUB_REPOSITORY": "ada/loss"})
     assert built.status == 0, built.log
     return built
 

@@ -5,16 +5,19 @@ import json
 import re
 import zlib
 from fractions import Fraction
+from zipfile import ZipFile
 
 import nbformat
 import numpy as np
 import pytest
+import yaml
 from bs4 import BeautifulSoup
 from formats.markup import RAW_MYST
 from formats.reader import run
 from markdown_it import MarkdownIt
 from teaching.answers import RIGHT, WRONG, filled
 
+from bookbuild.teaching.homework import write_homework
 from bookkit import number
 from bookkit.answers import check_answer, key_of
 
@@ -69,7 +72,7 @@ def test_the_notebook_checks_answers_and_brings_its_own_data(notebook, tmp_path)
     assert [reply.startswith("**Right.**") for reply in replies(outputs)] == [True] * 4
     printed = [out.get("text") for out in outputs]
     assert "42 noted\n" in printed
-    assert "worked 4.0\n" in printed
+    assert "worked 8.0\n" in printed
 
 
 def test_the_notebook_folds_a_seeded_solution_and_shows_its_pictures(notebook):
@@ -81,6 +84,23 @@ def test_the_notebook_folds_a_seeded_solution_and_shows_its_pictures(notebook):
         kind, data = image["src"].split(",")
         assert kind == "data:image/svg+xml;base64"
         assert b"<circle" in base64.b64decode(data)
+
+
+def test_hidden_solutions_are_in_no_file_but_the_homework_key(course_book, tmp_path):
+    book = course_book()
+    settings = yaml.safe_load((book.root / "_config.yml").read_bytes())
+    settings["sphinx"]["config"]["hide_solutions"] = True
+    book.write("_config.yml", yaml.safe_dump(settings))
+    built = book.build(env={"WHOLE_BOOK": ""})
+    assert built.status == 0, built.log
+    ZipFile(built.html / "quizzes/course.zip").extractall(built.html / "quizzes")
+    files = [file for file in built.html.rglob("*") if file.is_file()]
+    assert [f for f in files if re.search(rb"Secret|np.mean\(\(y", f.read_bytes())] == []
+    (tmp_path / "empty").mkdir()
+    outputs = run(nbformat.read(built.html / "notebooks/course.ipynb", 4), tmp_path / "empty")
+    assert "worked 8.0\n" in [out.get("text") for out in outputs]
+    key = write_homework(built.html.parent, ["course"], "kept quiet") / "key.html"
+    assert "Secret working" in key.read_text(encoding="utf-8")
 
 
 def test_text_stays_text_on_the_site(course):

@@ -1,4 +1,4 @@
-"""Write each chapter's notebook, lab and quiz, and give its page the links to them."""
+"""Write each chapter's notebook and lab, and give its page the links to them."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -9,7 +9,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from bookbuild.notebooks.cells import Cell, chapter_cells, code_cell
+from bookbuild.notebooks.arrangement import chapter_cells
+from bookbuild.notebooks.cells import Cell, code_cell
 from bookbuild.notebooks.chapter import Chapter, names, read_chapter
 from bookbuild.notebooks.files import unpacking_code
 from bookbuild.notebooks.labs import lab_cells
@@ -29,7 +30,7 @@ def _write(app: Sphinx, doctree: nodes.document, page: str) -> None:
         return
     writer, executed = chapter.writer, chapter.executed
     title, *blocks = writer.blocks(doctree.children)
-    cells = list(chapter_cells(blocks, executed))
+    cells = chapter_cells(blocks, executed)
     sources = [cell["source"] for cell in executed if cell["cell_type"] == "code"]
     unpacking = unpacking_code(app.env, page, sources)
     data = [code_cell(unpacking, collapsed=True)] if unpacking else []

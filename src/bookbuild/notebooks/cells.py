@@ -1,8 +1,5 @@
-"""A notebook's cells: the chapter's text, with all of its code put back in order."""
+"""The cells that notebooks and labs are made of."""
 
-import ast
-import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import takewhile
@@ -12,7 +9,6 @@ from bookbuild.notebooks.blocks import Block, Code
 from bookbuild.notebooks.files import data_address, image
 from bookbuild.notebooks.inline import fenced
 from bookbuild.notebooks.tasks import Task
-from bookkit.answers import key_of
 from bookkit.output import MIME_TYPE
 
 Cell = dict[str, Any]
@@ -72,45 +68,12 @@ def setup_cells(executed: Sequence[Cell]) -> list[int]:
     return list(takewhile(lambda i: "remove-cell" in _tags(executed[i]), code))
 
 
-def chapter_cells(blocks: Sequence[Block], executed: Sequence[Cell]) -> Iterator[Cell]:
-    """Yield the setup and `blocks`, given the cells that the build executed."""
-    tasks = [block.task for block in blocks if isinstance(block, Code) and block.task]
-    if keys := {task.name: key_of(task.content) for task in tasks}:
-        code = f"{IMPORT}\n\nKEYS = {json.dumps(keys, indent=4)}"
-        yield code_cell(f"# What checks your answers.\n{code}", collapsed=True)
-    waiting = [i for i, cell in enumerate(executed) if cell["cell_type"] == "code"]
-    setup = Code(max(setup_cells(executed), default=-1))
-    for block in paragraphs([setup, *blocks, Code(len(executed))]):
-        if isinstance(block, str):
-            yield markdown_cell(block)
-            continue
-        # Cells that the page leaves out altogether have no mark, and go in ahead of the next one.
-        while waiting and waiting[0] <= block.index:
-            index = waiting.pop(0)
-            if index == block.index and block.task:
-                yield from _task(block.task, executed[index], [executed[i] for i in waiting])
-            else:
-                yield _code(executed[index], block.within if index == block.index else "")
-
-
-def _task(task: Task, cell: Cell, later: list[Cell]) -> Iterator[Cell]:
-    """Yield a blank that checks itself, in place of the statement that made the task."""
-    code, name = blank(task)
-    gap = "\n\n\n" if task.content["kind"] == "coding" else "\n"
-    yield code_cell(f'{code}{gap}check_answer({name}, KEYS["{task.name}"])')
-    # What came before that statement stays, unless it is a solution that no later cell calls.
-    *before, _ = ast.parse(cell["source"]).body
-    words = set(re.findall(r"\w+", "\n".join(other["source"] for other in later)))
-    if any(not isinstance(node, ast.FunctionDef) or node.name in words for node in before):
-        kept = "\n".join(cell["source"].splitlines()[: before[-1].end_lineno])
-        yield code_cell(f"{SPOILERS['exercise']}\n{kept}", collapsed=True)
-
-
 def _tags(cell: Cell) -> set[str]:
     return {tag.replace("_", "-") for tag in cell["metadata"].get("tags", [])}
 
 
-def _code(cell: Cell, within: str) -> Cell:
+def executed_cell(cell: Cell, within: str) -> Cell:
+    """Return one of the chapter's cells, which stands in an aside of the kind `within`."""
     tags = _tags(cell)
     if "remove-cell" in tags:
         cover = SETUP

@@ -68,7 +68,7 @@ def _address(app: Sphinx, page: str) -> str:
 
 def _linker(app: Sphinx, page: str) -> Linker:
     """Return what makes the page's references absolute, and those to results permanent."""
-    lasting = {
+    lasting: dict[tuple[str, str], str] = {
         (_address(app, result.page), name): app.config.html_baseurl + permanent("result", name)
         for name, result in catalog(app.env).results.items()
     }

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from docutils import nodes
 
-from bookkit.markdown import for_jupyter, literal
+from bookkit.markdown import for_jupyter, literal, without_bars
 
 Linker = Callable[[nodes.reference], str]
 
@@ -47,8 +47,7 @@ def _piece(node: nodes.Node, link: Linker) -> str:
         case nodes.Text():
             return escape(node.astext())
         case nodes.math():
-            tex = one_line(node.astext()).replace(r"\|", r"\Vert{}").replace("|", r"\vert{}")
-            return f"${tex}$"
+            return f"${without_bars(one_line(node.astext()))}$"
         case nodes.image():
             return str(node["standalone"])
         case nodes.literal():

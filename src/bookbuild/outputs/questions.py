@@ -59,11 +59,11 @@ def number(content: dict[str, Any], page: Page) -> list[nodes.Element]:
     """Return a field for a number. A seeded one brings its prompt, solution and other versions."""
     if "prompt" not in content:
         return _question(content, page, _entry(content, page))
-    env = page.cells.renderer.sphinx_env
+    env = page.cells.renderer.document.settings.env
     versions = Versions(name=f"{env.docname}/{page.serial('question')}")
     for other in content["others"]:
         parts = [_part("prompt", other, page), _entry(other, page)]
-        if not env.config.hide_solutions:
+        if not env.config.book_hides_solutions:
             parts.append(_part("solution", other, page))
         versions += html("<template>", *parts, end="</template>")
     question = _question(content, page, _entry(content, page), versions)

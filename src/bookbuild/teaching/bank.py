@@ -79,7 +79,7 @@ def _problems(chapter: Chapter, exercise: nodes.Element) -> Iterator[Problem]:
     writer = chapter.writer
     aside = outline.aside(writer.env, writer.page, exercise)
     title = "".join(part.astext() for part in aside.title).strip().removeprefix("(")
-    left_out = {"others", "solution"} if writer.env.config.hide_solutions else {"others"}
+    left_out = {"others", "solution"} if writer.env.config.book_hides_solutions else {"others"}
     text: list[str] = []
     for block in writer.blocks(aside.body):
         if not isinstance(block, Code):
