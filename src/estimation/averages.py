@@ -94,22 +94,32 @@ def loss_surface(
 
 def mean_loss(loss: Loss, y: Array, y_hat: Array | float, weights: Array | None = None) -> float:
     """Return the average loss of predictions, for checked data."""
-    if loss.residual_only and weights is None and not isnan(average := loss.average(y - y_hat)):
+    if loss.residual_only:
+        return mean_residual_loss(loss, y - y_hat, weights)
+    return _average(loss.evaluate(y, y_hat), weights, y=y, y_hat=y_hat)
+
+
+def mean_residual_loss(loss: Loss, e: Array, weights: Array | None = None) -> float:
+    """Return the average of a loss that depends on the residual alone."""
+    if weights is None and not isnan(average := loss.average(e)):
         return average
-    return _average(loss.evaluate(y, y_hat), y, y_hat, weights)
+    return _average(loss.of_residual(e), weights, e=e)
 
 
 def mean_linear_loss(loss: Loss, y: Array, z: Array, weights: Array | None = None) -> float:
     """Return the average loss of a linear model, from its sums z = θ₀ + θ₁x₁ + … + θₖxₖ."""
-    return _average(loss.evaluate_linear(y, z), y, z, weights)
+    return _average(loss.evaluate_linear(y, z), weights, y=y, y_hat=z)
 
 
-def _average(losses: Array, y: Array, y_hat: Array | float, weights: Array | None) -> float:
+def _average(losses: Array, weights: Array | None, **arguments: Array | float) -> float:
     average = mean(losses) if weights is None else weighted_mean(losses, weights)
     if isnan(average):
-        i = int(np.isnan(losses).argmax() if np.isnan(losses).any() else losses.argmin())
+        i = int(losses.argmin())  # the first NaN, or else −∞
+        values = (
+            f"{name} = {np.broadcast_to(v, len(losses))[i]:g}" for name, v in arguments.items()
+        )
         raise ValueError(
-            f"The loss is {losses[i]} at position {i}, where y = {y[i]:g} and y_hat = "
-            f"{np.broadcast_to(y_hat, y.shape)[i]:g}. Define it for every prediction."
+            f"The loss is {losses[i]} at position {i}, where {' and '.join(values)}. "
+            "Define it for every prediction."
         )
     return average

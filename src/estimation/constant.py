@@ -8,7 +8,7 @@ import numpy as np
 
 from estimation._exact.means import midpoint
 from estimation._tables import Array, check_data
-from estimation.averages import mean_loss
+from estimation.averages import mean_loss, mean_residual_loss
 from estimation.fits import ModelFit, show
 from estimation.loss import Loss, LossFunction, as_loss
 from estimation.losses import Squared
@@ -92,13 +92,18 @@ def fit_constant(
     22.0
     """
     known = as_loss(loss)
-    data = check_data(None, y, weights, groups, known).detached()
+    data = check_data(None, y, weights, groups, known)
     minimizers = known.minimizers(data.y, data.weights)
     theta = _middle(*minimizers)
+    e = data.y - theta
+    if known.residual_only:
+        average = mean_residual_loss(known, e, data.weights)
+    else:
+        average = mean_loss(known, data.y, theta, data.weights)
     return ConstantFit(
         loss=loss,
-        residuals=data.label(data.y - theta, data.removed.y - theta if data.removed else 0),
-        average_loss=mean_loss(known, data.y, theta, data.weights),
+        residuals=data.label(e, data.removed.y - theta if data.removed else 0),
+        average_loss=average,
         weights=data.row_weights,
         certain=known.convex,
         _data=data,

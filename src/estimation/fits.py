@@ -95,7 +95,7 @@ class ModelFit(Fit):
 
         It is defined so under every loss, and is negative if the mean has the smaller MSE.
         """
-        y, weights = self._data.y, self._data.weights
+        y, weights = self._unchanged_data().y, self._data.weights
         if y.min() == y.max():
             raise ValueError(f"R² is not defined, since every y is {y[0]:g}.")
         deviations = y - weighted_mean(y, weights)
@@ -159,9 +159,18 @@ class ModelFit(Fit):
         from estimation import plots
 
         ax = ax or plots.new_axes()
-        plots.residual_plot(ax, self._predict(self._data.X), self._counted()[0])
+        plots.residual_plot(ax, self._predict(self._unchanged_data().X), self._counted()[0])
         ax.set(xlabel="Prediction", ylabel="Residual")
         return ax
+
+    def _unchanged_data(self) -> Data:
+        """Return the data that was fitted. Large arrays were not copied, so check them."""
+        data = self._data
+        if data.borrowed:
+            y_hat, (e, _) = self._predict(data.X), self._counted()
+            if not np.abs(data.y - y_hat - e).max() <= 1e-12 * np.abs([y_hat, e]).max():
+                raise ValueError("X or y has been changed in place since the fit. Fit it again.")
+        return data
 
     def _heading(self, model: str) -> str:
         event = self._data.event

@@ -1,4 +1,8 @@
-"""The linear model, ŷ = θ₀ + θ₁x₁ + … + θₖxₖ."""
+"""The linear model, ŷ = θ₀ + θ₁x₁ + … + θₖxₖ.
+
+Under squared loss, the best θ solves the normal equations. Under another loss there is no such
+formula, and a solver walks to it.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from estimation._exact.basis import Basis
+from estimation._exact.polish import polished
 from estimation._exact.solve import Solution, solve
 from estimation._inference.model import Model
 from estimation._tables import (
@@ -18,10 +23,18 @@ from estimation._tables import (
     explained,
     vector,
 )
-from estimation.averages import mean_linear_loss, mean_loss
+from estimation.averages import mean_linear_loss, mean_residual_loss
 from estimation.fits import ModelFit
 from estimation.loss import Loss, LossFunction, as_loss
 from estimation.losses import Squared
+
+
+def normal_equations(X: Array, y: Array) -> Array:
+    """Return the θ with the least MSE, for a design matrix X (``normal-equations``).
+
+    There the residuals balance against every column: Xᵀ(y − Xθ) = 0, so XᵀXθ = Xᵀy.
+    """
+    return np.linalg.solve(X.T @ X, X.T @ y)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -136,11 +149,10 @@ def fit_linear(
       RMSE          13.41641
     """
     known, ridge = as_loss(loss), as_positive(ridge, "ridge", or_zero=True)
-    data = check_data(X, y, weights, groups, known, intercept).detached()
-    with explained(data.columns):
-        solution = solve(data.design, data.y, known, data.weights, ridge)
+    data = check_data(X, y, weights, groups, known, intercept)
+    solution = _minimize(data, known, ridge)
     if known.residual_only:  # The residuals keep digits that y − ŷ would lose beside an offset.
-        average = mean_loss(known, solution.residuals, 0.0, data.weights)
+        average = mean_residual_loss(known, solution.residuals, data.weights)
     else:
         average = mean_linear_loss(known, data.y, solution.fitted, data.weights)
     fitted, residuals = _label_rows(data, known, solution)
@@ -156,6 +168,15 @@ def fit_linear(
         ridge=ridge,
         _solution=solution,
     )
+
+
+def _minimize(data: Data, loss: Loss, ridge: float) -> Solution:
+    """Use the normal equations as they stand, where they apply and rounding cannot spoil them."""
+    design, ordinary = data.design, loss == Squared() and data.weights is None and not ridge
+    if ordinary and (solution := polished(normal_equations, design, data.y)):
+        return solution
+    with explained(data.columns):
+        return solve(design, data.y, loss, data.weights, ridge)
 
 
 def _label_rows(data: Data, loss: Loss, solution: Solution) -> tuple[Column, Column]:

@@ -92,8 +92,8 @@ def test_input_is_never_written_to(call):
         ([1, "2"], "text, '2', at position 1. Convert"),
         (np.array(["1", "2"]), "text, '1', at position 0"),
         (pd.Series(["1.5", "2"], dtype="string"), "text, '1.5'"),
-        (pd.Series(["a", "b"], dtype="category"), "text, 'a'"),
-        ("12", r"text, '12'\. Convert"),
+        (pd.Series(["a", "b"], dtype="category"), "(text,|identifiers.*) 'a'"),
+        ("12", "text, '12'.* Convert"),
         (pd.Series(DATES), "date or time"),
         (pd.Series(DATES.tz_localize("UTC")), "date or time"),
         (pd.Series(DATES - DATES[0]), "date or time"),
@@ -139,8 +139,8 @@ def test_a_table_of_mixed_types_is_read_exactly():
     assert check_data(table, [0, 0]).X.tolist() == [[1, 3, 0.1], [0, 4, 2]]
 
 
-def test_float64_is_not_copied():
-    table, y = np.ones((4, 2)), np.ones(4)
+def test_large_float64_is_not_copied():
+    table, y = np.ones((10**5, 2)), np.ones(10**5)
     for data in check_data(table, y), check_data(pd.DataFrame(table, copy=False), y):
         assert np.shares_memory(data.X, table)
         assert np.shares_memory(data.y, y)

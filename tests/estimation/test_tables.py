@@ -112,6 +112,17 @@ def test_changing_the_data_afterward_does_not_change_a_fit():
     pd.testing.assert_frame_equal(fit.summary(), before[1])
 
 
+def test_large_data_is_not_copied_but_a_change_to_it_is_never_missed():
+    values = np.random.default_rng(0).normal(size=(50_000, 3))
+    table = pd.DataFrame(values)
+    of_table, of_array = fit_linear(table[[0, 1]], table[2]), fit_linear(values[:, :2], values[:, 2])
+    expected = of_array.r_squared
+    table.iloc[7], values[7, 0] = 100, 100
+    assert of_table.r_squared == pytest.approx(expected)
+    with pytest.raises(ValueError, match="changed in place since the fit"):
+        of_array.summary()
+
+
 def test_a_fit_survives_pickling():
     fit = pickle.loads(pickle.dumps(fit_linear(COLUMNS, Y)))
     assert fit.predict(COLUMNS) == pytest.approx(Y)

@@ -1,6 +1,6 @@
 """Everything that a fit is given, checked and lined up row by row."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import nan
 from typing import TYPE_CHECKING, Any
 
@@ -20,14 +20,18 @@ from estimation._tables.labels import (
     labeled,
     locate,
 )
-from estimation._tables.numeric import check_column, flat, refuse, refuse_any
+from estimation._tables.numeric import as_array, check_column, flat, refuse, refuse_any
 from estimation._tables.raw import Raw, common_length
 
 if TYPE_CHECKING:
     from estimation.loss import Loss
 
 
-@dataclass(frozen=True, eq=False)
+COPIED = 2**16  # Up to so many entries, a copy of the data costs little beside a fit.
+NO_COLUMNS = Columns((), given=False, intercept=True)
+
+
+@dataclass(eq=False)
 class Data:
     """The rows that count in a fit. Those of weight zero are set aside in ``removed``."""
 
@@ -40,6 +44,7 @@ class Data:
     kept: Codes | None = None  # the positions of these rows among the user's, if some are removed
     removed: "Data | None" = None
     event: str | None = None  # the label that counts as 1, if y was text
+    borrowed: tuple[Any, ...] = ()  # not empty if X or y may still be the user's own memory
 
     @property
     def intercept(self) -> bool:
@@ -75,11 +80,6 @@ class Data:
         position = row if self.kept is None else int(self.kept[row])
         return locate(self.index, position, (position + 1,))
 
-    def detached(self) -> "Data":
-        """Return a copy that later changes to the user's arrays cannot reach."""
-        weights = None if self.weights is None else self.weights.copy()
-        return replace(self, X=self.X.copy("K"), y=self.y.copy(), weights=weights)
-
 
 def check_data(
     X: Any,
@@ -94,27 +94,36 @@ def check_data(
         raise ValueError(f"intercept must be True or False, but it is {intercept!r}.")
     if X is None and not intercept:
         raise ValueError("With no X and no intercept there is nothing to fit. Give one of them.")
-    raw = None if X is None else Raw.of(X, "X")
-    y, weights = only_column(y, "y"), None if weights is None else only_column(weights, "weights")
-    response, event = _response(y, loss)
-    w = None if weights is None else _weights(weights)
-    codes = None if groups is None else _groups(groups := only_column(groups, "groups"))
+    raw, y = None if X is None else Raw.of(X, "X"), only_column(y, "y")
+    (response, event), index = _response(y, loss), index_of(y)
+    rows = {"y": (len(response), index)}
+    w = codes = kept = None
+    if weights is not None:
+        w = _weights(weights := only_column(weights, "weights"))
+        rows["weights"] = len(w), index_of(weights)
+        kept = None if w.all() else np.flatnonzero(w)
+    if groups is not None:
+        codes = _groups(groups := only_column(groups, "groups"))
+        rows["groups"] = len(codes), index_of(groups)
 
-    rows = {"y": (y, response), "weights": (weights, w), "groups": (groups, codes)}
-    lengths = {name: len(array) for name, (_, array) in rows.items() if array is not None}
-    indexes = {name: index_of(given) for name, (given, _) in rows.items()}
-    kept = None if w is None or w.all() else np.flatnonzero(w)
-    if raw is None:
-        matrix, columns = np.empty((common_length(lengths), 0)), Columns((), False, True)
-    else:
-        if kept is not None:
-            common_length({"X": raw.rows, **lengths})
-        matrix, columns = learn(raw, bool(intercept), kept, w is not None)
-        common_length({"X": raw.rows, **lengths})
-        indexes = {"X": raw.index, **indexes}
-    common_index(indexes)
+    matrix, columns = np.empty((len(response), 0)), NO_COLUMNS
+    if raw is not None:
+        rows = {"X": (raw.rows, raw.index), **rows}
+        # A fault in a cell is reported first, unless the weights cannot even be lined up.
+        same = w is not None and len(w) == raw.rows
+        matrix, columns = learn(raw, bool(intercept), kept if same else None, w is not None)
+    if len(rows) > 1:
+        common_length({name: length for name, (length, _) in rows.items()})
+        common_index({name: labels for name, (_, labels) in rows.items()})
 
-    index, removed = index_of(y), None
+    # A fit keeps its data for later, so it must not be changed under the fit.
+    borrowed: tuple[Any, ...] = ()
+    if matrix.size + len(response) <= COPIED:
+        matrix, response = matrix.copy("K"), response.copy()
+    else:  # While a second object shares the values, pandas 3 copies them before it writes.
+        borrowed = tuple(None if index_of(v) is None else v.copy(deep=False) for v in (X, y))
+
+    removed = None
     if w is not None and kept is not None:
         rest = np.flatnonzero(w == 0)
         removed = Data(matrix[rest], response[rest], columns, index, kept=rest)
@@ -122,7 +131,7 @@ def check_data(
         codes = None if codes is None else _numbered(codes[kept])
     if w is not None and w.min() == w.max():
         w = None
-    return Data(matrix, response, columns, index, w, codes, kept, removed, event)
+    return Data(matrix, response, columns, index, w, codes, kept, removed, event, borrowed)
 
 
 def check_table(X: Any, intercept: Any = True) -> Data:
@@ -150,7 +159,7 @@ def _response(y: Any, loss: "Loss | None") -> tuple[Array, str | None]:
                 f"{levels[-1]!r}. Say which one to predict: y == {levels[-1]!r}."
             )
         return coded.positions(levels).astype(np.float64), levels[1]
-    response = check_column(y)
+    response = flat(as_array(y, name), "y")
     if loss is not None:
         loss.check(y, response, "y")
     return response, None
@@ -163,7 +172,7 @@ def _weights(weights: Any) -> Array:
     if largest == 0:
         raise ValueError("The weights are all zero. Give at least one row a positive weight.")
     # Only their ratios matter, and a power of two changes none of those.
-    return w if 1e-9 < largest < 1e9 else np.ldexp(w, -np.frexp(largest)[1])
+    return w.copy() if 1e-9 < largest < 1e9 else np.ldexp(w, -np.frexp(largest)[1])
 
 
 def _groups(groups: Any) -> Codes:

@@ -8,7 +8,7 @@ import narwhals as nw
 import numpy as np
 from numpy.typing import NDArray
 
-from estimation._tables.labels import Index, common_index, index_of, is_pandas, name_of
+from estimation._tables.labels import Index, common_index, index_of, is_pandas
 
 Cells = NDArray[Any]
 
@@ -58,9 +58,9 @@ def cells_of(values: Any, name: str) -> Cells:
     if isinstance(values, np.ndarray):
         return np.asarray(values)
     if is_pandas(values, "Series"):
-        if str(getattr(getattr(values.dtype, "categories", None), "dtype", "")).startswith("inter"):
+        if is_pandas(getattr(values.dtype, "categories", None), "IntervalIndex"):
             values = values.cat.rename_categories(str)  # the intervals of pd.cut
-        return np.asarray(values.array)
+        return np.asarray(values.values)
     if not isinstance(values, list | tuple | float | int):
         if getattr(values, "null_count", 0) and hasattr(values, "to_pylist"):
             return np.array(values.to_pylist(), dtype=object)  # NumPy would fill in a dictionary
@@ -78,7 +78,7 @@ def cells_of(values: Any, name: str) -> Cells:
 
 def only_column(values: Any, name: str) -> Any:
     """Return the column of a table that has just one, and anything else as it is."""
-    columns = None if name_of(values) is not None else named_columns(values, name)
+    columns = None if is_pandas(values, "Series") else named_columns(values, name)
     if columns is None or len(columns) != 1:
         return values
     return next(iter(columns.values()))

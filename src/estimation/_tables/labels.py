@@ -31,12 +31,14 @@ def pandas() -> Any:
 
 
 def is_pandas(values: Any, kind: str) -> bool:
-    """Say whether this is a pandas "Series" or "DataFrame", without importing pandas to ask."""
+    """Say whether this is of a pandas class, such as "Series", without importing pandas."""
     return isinstance(values, getattr(sys.modules.get("pandas"), kind, ()))
 
 
 def index_of(values: Any) -> Index:
     """Return the index of a pandas object, and None for anything else."""
+    if isinstance(values, np.ndarray):
+        return None
     return values.index if is_pandas(values, "Series") or is_pandas(values, "DataFrame") else None
 
 
