@@ -160,7 +160,7 @@ class ModelFit(Fit):
 
         ax = ax or plots.new_axes()
         plots.residual_plot(ax, self._predict(self._unchanged_data().X), self._counted()[0])
-        ax.set(xlabel="Prediction", ylabel="Residual")
+        ax.set(xlabel=ax.get_xlabel() or "Prediction", ylabel=ax.get_ylabel() or "Residual")
         return ax
 
     def _unchanged_data(self) -> Data:

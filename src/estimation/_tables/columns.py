@@ -72,9 +72,11 @@ class Columns:
         input as a single row. The constant model only counts the rows.
         """
         name, wanted = "The new data", [feature.name for feature in self.features]
-        if is_pandas(new, "Series") and self.given and new.name not in wanted:  # noqa: SIM102
+        if is_pandas(new, "Series") and self.given and new.name not in wanted:
             if any(isinstance(label, str) and label in new.index for label in wanted):
                 new = new.to_frame().T  # one row of a table
+            elif len(wanted) > 1:
+                new = new.to_frame()
         raw = Raw.of(new, name, wanted, by_name=self.given)
         if not wanted:
             return np.empty((raw.rows, 0)), raw.index

@@ -60,7 +60,7 @@ def cells_of(values: Any, name: str) -> Cells:
     if is_pandas(values, "Series"):
         if is_pandas(getattr(values.dtype, "categories", None), "IntervalIndex"):
             values = values.cat.rename_categories(str)  # the intervals of pd.cut
-        return np.asarray(values.values)
+        return np.asarray(values.to_numpy())
     if not isinstance(values, list | tuple | float | int):
         if getattr(values, "null_count", 0) and hasattr(values, "to_pylist"):
             return np.array(values.to_pylist(), dtype=object)  # NumPy would fill in a dictionary
