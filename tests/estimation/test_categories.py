@@ -77,6 +77,11 @@ def test_with_no_intercept_each_group_has_its_own_constant():
         assert fit_linear(features, MASS, intercept=False).r_squared == pytest.approx(0.866888)
 
 
+def test_an_accent_is_the_same_however_unicode_writes_it():
+    fit = fit_linear(column("Ad\u00e9lie", "Ade\u0301lie", "Gentoo"), Y)
+    assert fit.predict(["Ade\u0301lie"]) == pytest.approx([Y.reshape(20, 3)[:, :2].mean()])
+
+
 def test_categorical_numbers_stay_numbers():
     assert fit_linear(column(1, 2, 4, dtype="category"), Y).theta.index[1:].tolist() == ["c"]
 
@@ -122,6 +127,8 @@ DATES = [
         (["sun", "rain", "Sun"], r"both 'sun' and 'Sun', at position 2.*case or spaces.*strip"),
         (["sun", "sun\xa0"], "both 'sun' and 'sun.*case or spaces"),
         (["New York", "New  York"], "both 'New York' and 'New  York'"),
+        (["sun", "sun."], "both 'sun' and 'sun.'"),
+        (["male", "female", "."], r"a missing value \('.'\) at position 2"),
         (["sun", "rain", None], r"a missing value \(NaN\) at position 2.*dropna"),
         (["sun", "rain", " "], r"a missing value \(' '\) at position 2"),
         ([f"P{j}" for j in range(60)], "identifiers: 60 of its 60 rows.*'P0'.*Drop"),

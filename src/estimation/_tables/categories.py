@@ -32,12 +32,14 @@ class Coded:
         """Number the distinct cells, missing ones included."""
         rows = cells.tolist()
         try:
-            numbers = {value: code for code, value in enumerate(dict.fromkeys(rows))}
+            distinct = dict.fromkeys(rows)
         except TypeError:  # a list or the like in a cell
             numbers_of(cells, column, name)
             raise
+        values: dict[Any, int] = {}
+        numbers = {cell: values.setdefault(_composed(cell), len(values)) for cell in distinct}
         codes = np.fromiter(map(numbers.__getitem__, rows), np.intp, len(rows))
-        return cls(list(numbers), codes, column, name)
+        return cls(list(values), codes, column, name)
 
     def place(self, value: Any) -> str:
         """Say where a value first occurs."""
@@ -56,8 +58,8 @@ class Coded:
             if isinstance(value, str) and (twin := first.setdefault(_bare(value), value)) != value:
                 raise ValueError(
                     f"{self.name} has both {quote(twin)} and {quote(value)},{self.place(value)}, "
-                    "which differ only by case or spaces. Spell them alike, for example with "
-                    ".str.strip().str.lower(), or rename one if they are different things."
+                    "which differ only by case or spaces, or by a stray mark. Spell them alike, "
+                    "for example with .str.strip().str.lower(), or rename one if they are different."
                 )
 
     def levels(self, kept: Codes | None = None) -> tuple[str, ...]:
@@ -109,7 +111,12 @@ def is_text(cells: Cells) -> bool:
     return cells.dtype.kind in "UT" and cells.size > 0
 
 
+def _composed(cell: Any) -> Any:
+    """Return text in one of Unicode's two ways to write an accent, which mean the same."""
+    return unicodedata.normalize("NFC", cell) if isinstance(cell, str) else cell
+
+
 def _bare(text: str) -> str:
-    """Return text without its case, its spaces, or the marks that print as nothing."""
+    """Return text without its case, its spaces, a final period, or marks that do not print."""
     letters = unicodedata.normalize("NFKC", text).casefold()
-    return "".join(c for c in letters if not c.isspace() and unicodedata.category(c) != "Cf")
+    return "".join(c for c in letters if c.isprintable() and not c.isspace()).removesuffix(".")

@@ -52,6 +52,8 @@ def numbers_of(cells: Cells, values: Any, name: str) -> Array:
         raise ValueError(f"{name} has a value too large for float64. Rescale it.") from None
     finite = np.isfinite(numbers)
     if not finite.all():
+        if numbers.size > 1 and np.isnan(numbers).all():
+            raise ValueError(f"{name} has nothing but missing values (NaN). Use another column.")
         first = int(finite.argmin())
         refuse(numbers.flat[first], name, locate(index_of(values), first, cells.shape))
     return numbers

@@ -35,14 +35,17 @@ class Table(dict[Any, Any]):
     """A dict of columns, which prints as a table."""
 
     def __init__(self, columns: Mapping[Any, Any], rows: Any = None) -> None:
-        super().__init__(columns if rows is None else {})
         self.rows = rows
-        if rows is not None:
-            self.update({name: NamedArray(values, rows) for name, values in columns.items()})
+        for name, values in columns.items():
+            self[name] = np.asarray(values) if rows is None else NamedArray(values, rows)
 
     def __repr__(self) -> str:
-        text = [[str(name), *(f"{v:.7g}" for v in values)] for name, values in self.items()]
+        text = [[str(name), *map(_shown, values)] for name, values in self.items()]
         if self.rows is not None:
             text.insert(0, ["", *map(str, self.rows)])
         aligned = [[cell.rjust(max(map(len, cells))) for cell in cells] for cells in text]
         return "\n".join(map("  ".join, zip(*aligned, strict=True)))
+
+
+def _shown(cell: Any) -> str:
+    return cell if isinstance(cell, str) else f"{cell:.7g}"

@@ -32,9 +32,9 @@ AS_DATES = "Convert it to a number, for example (dates - dates.min()) / pd.Timed
 
 
 def is_missing(value: Any) -> bool:
-    """Say whether a cell is None, NaN, NaT, pd.NA, or text that is blank or was one of those."""
+    """Say whether a cell is None, NaN, NaT, pd.NA, or text that is blank, a dot, or was one of those."""
     if isinstance(value, str):
-        return value.strip() in ("", "nan", "NaN", "NaT", "<NA>")
+        return value.strip() in ("", ".", "nan", "NaN", "NaT", "<NA>")
     if value is None or value is getattr(sys.modules.get("pandas"), "NA", None):
         return True
     return str(value != value) == "True"
