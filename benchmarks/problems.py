@@ -10,7 +10,7 @@ import pandas as pd
 from benchmarks.measuring import Call
 from benchmarks.tables import Comparison
 from estimation import fit_linear
-from estimation._tables.numeric import Array
+from estimation._tables.floats import Array
 from estimation.losses import Loss
 
 # Rows and coefficients, the intercept included.

@@ -6,7 +6,7 @@ from functools import partial
 from benchmarks.plain import COUNTS, FORMULAS, LOSSES, best_constant, sample
 from benchmarks.tables import Comparison
 from estimation import fit_constant
-from estimation._tables.numeric import Array
+from estimation._tables.floats import Array
 
 
 def run() -> Iterator[Comparison]:

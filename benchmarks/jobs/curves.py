@@ -10,7 +10,7 @@ from benchmarks.plain import COUNTS, FORMULAS, LOSSES, sample
 from benchmarks.problems import regression
 from benchmarks.tables import Comparison, table
 from estimation import average_loss, loss_surface
-from estimation._tables.numeric import Array
+from estimation._tables.floats import Array
 
 CHUNK = 2**16  # residuals at a time, which is about the quickest for broadcasting
 

@@ -12,7 +12,7 @@ from benchmarks.plain import COUNTS, LOSSES, best_constant, sample
 from benchmarks.problems import SIZES, regression
 from benchmarks.tables import Comparison
 from estimation import bootstrap, cross_validate, leave_one_out
-from estimation._tables.numeric import Array
+from estimation._tables.floats import Array
 
 ESTIMATORS = {
     "squared": LinearRegression(),

@@ -3,7 +3,7 @@
 from estimation import datasets
 from estimation._tables import drop_missing
 from estimation.association import Bulge, bulge, correlation, standard_units
-from estimation.averages import average_loss, loss_surface
+from estimation.average_losses import average_loss, loss_surface
 from estimation.constant import ConstantFit, fit_constant
 from estimation.descent import Descent, gradient_descent
 from estimation.linear import LinearFit, fit_linear, leverage

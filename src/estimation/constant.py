@@ -8,10 +8,11 @@ import numpy as np
 
 from estimation._exact.means import midpoint
 from estimation._tables import Array, check_data
-from estimation.averages import mean_loss, mean_residual_loss
-from estimation.fits import ModelFit, show
+from estimation.average_losses import mean_loss, mean_residual_loss
+from estimation.fits import show
 from estimation.loss import Loss, LossFunction, as_loss
 from estimation.losses import Squared
+from estimation.model_fit import ModelFit
 
 
 @dataclass(frozen=True, eq=False, repr=False)

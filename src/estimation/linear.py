@@ -23,10 +23,10 @@ from estimation._tables import (
     explained,
     vector,
 )
-from estimation.averages import mean_linear_loss, mean_residual_loss
-from estimation.fits import ModelFit
+from estimation.average_losses import mean_linear_loss, mean_residual_loss
 from estimation.loss import Loss, LossFunction, as_loss
 from estimation.losses import Squared
+from estimation.model_fit import ModelFit
 
 
 def normal_equations(X: Array, y: Array) -> Array:
@@ -65,7 +65,7 @@ class LinearFit(ModelFit):
 
     @property
     def _model(self) -> Model:
-        return Model(self._data, as_loss(self.loss), self.ridge, self._solution)
+        return Model(self._unchanged_data(), as_loss(self.loss), self.ridge, self._solution)
 
     def _predict(self, X: Array) -> Array:
         return as_loss(self.loss).link(self._solution.plane.predict(X))

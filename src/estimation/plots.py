@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from estimation._tables import Array, as_array, as_count, check_column, check_pair, describe
-from estimation.averages import average_loss
+from estimation.average_losses import average_loss
 from estimation.constant import fit_constant
 from estimation.loss import LossFunction, as_loss
 from estimation.losses import Absolute, Biweight, Expectile, Huber, LogLoss, Quantile, Squared

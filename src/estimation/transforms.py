@@ -6,7 +6,8 @@ import numpy as np
 
 from estimation._exact.ranks import weighted_mean
 from estimation._tables import Array, as_array, as_number, describe, refuse_any, shaped_like
-from estimation.fits import Fit, ModelFit
+from estimation.fits import Fit
+from estimation.model_fit import ModelFit
 
 
 def ladder(values: Any, power: float) -> Any:

@@ -12,7 +12,7 @@ from estimation._inference.model import Model, check_model, check_rowwise
 from estimation._inference.progress import progress
 from estimation._inference.shortcuts import shortcut_for
 from estimation._tables import Array, Column
-from estimation.averages import mean_loss
+from estimation.average_losses import mean_loss
 from estimation.fits import Fit, Summary, show
 from estimation.intervals import intervals
 from estimation.loss import LossFunction, as_loss

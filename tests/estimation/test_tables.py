@@ -115,7 +115,10 @@ def test_changing_the_data_afterward_does_not_change_a_fit():
 def test_large_data_is_not_copied_but_a_change_to_it_is_never_missed():
     values = np.random.default_rng(0).normal(size=(50_000, 3))
     table = pd.DataFrame(values)
-    of_table, of_array = fit_linear(table[[0, 1]], table[2]), fit_linear(values[:, :2], values[:, 2])
+    of_table, of_array = (
+        fit_linear(table[[0, 1]], table[2]),
+        fit_linear(values[:, :2], values[:, 2]),
+    )
     expected = of_array.r_squared
     table.iloc[7], values[7, 0] = 100, 100
     assert of_table.r_squared == pytest.approx(expected)

@@ -6,7 +6,7 @@ from math import ceil, floor
 import numpy as np
 
 from estimation._exact.arrays import Array
-from estimation._exact.means import accurate_mean
+from estimation._exact.means import accurate_mean, root_mean_square
 
 # Weights such as 0.1 + 0.2 and 0.3 balance, though they differ by this share of their sum.
 _ROUNDING = 4e-16
@@ -19,6 +19,13 @@ def weighted_mean(values: Array, weights: Array | None) -> float:
     shares = weights / weights.sum()
     rough = float(shares @ values)
     return rough + float(shares @ (values - rough)) if np.isfinite(rough) else rough
+
+
+def weighted_root_mean_square(values: Array, weights: Array | None) -> float:
+    """Return √(Σwv² / Σw)."""
+    return root_mean_square(
+        values if weights is None else values * np.sqrt(weights / weights.mean())
+    )
 
 
 def weighted_quantile(values: Array, weights: Array, q: Fraction) -> tuple[float, float]:

@@ -3,6 +3,16 @@
 from estimation._tables.columns import Columns
 from estimation._tables.data import Data, check_data, check_pair, check_table
 from estimation._tables.explanations import explained
+from estimation._tables.floats import (
+    REAL_KINDS,
+    as_array,
+    as_count,
+    as_number,
+    as_positive,
+    as_share,
+    check_column,
+    refuse_any,
+)
 from estimation._tables.gaps import drop_missing
 from estimation._tables.labels import (
     Array,
@@ -16,16 +26,6 @@ from estimation._tables.labels import (
     shaped_like,
     table,
     vector,
-)
-from estimation._tables.numeric import (
-    REAL_KINDS,
-    as_array,
-    as_count,
-    as_number,
-    as_positive,
-    as_share,
-    check_column,
-    refuse_any,
 )
 
 __all__ = [

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from estimation._tables.floats import numbers_of, refuse
 from estimation._tables.frames import Cells, declared_order
 from estimation._tables.labels import index_of, locate
-from estimation._tables.numeric import numbers_of, refuse
 from estimation._tables.text import FEW, is_missing, quote, refuse_disguised
 
 Codes = NDArray[np.intp]
@@ -59,7 +59,7 @@ class Coded:
                 raise ValueError(
                     f"{self.name} has both {quote(twin)} and {quote(value)},{self.place(value)}, "
                     "which differ only by case or spaces, or by a stray mark. Spell them alike, "
-                    "for example with .str.strip().str.lower(), or rename one if they are different."
+                    "for example with .str.strip().str.lower(), or rename one."
                 )
 
     def levels(self, kept: Codes | None = None) -> tuple[str, ...]:

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from estimation._tables.categories import Coded, Codes, is_text
+from estimation._tables.floats import numbers_of
 from estimation._tables.frames import (
     Cells,
     check_distinct,
 )
 from estimation._tables.labels import Array, Index, is_pandas
-from estimation._tables.numeric import numbers_of
 from estimation._tables.raw import Raw
 
 MOST_INDICATORS = 250_000_000  # entries, which take 2 GB

@@ -1,6 +1,6 @@
 """Everything that a fit is given, checked and lined up row by row."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import nan
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +9,7 @@ import numpy as np
 from estimation._exact.design import Design
 from estimation._tables.categories import Coded, Codes, is_text
 from estimation._tables.columns import Columns, learn
+from estimation._tables.floats import as_array, check_column, flat, refuse, refuse_any
 from estimation._tables.frames import cells_of, only_column
 from estimation._tables.labels import (
     Array,
@@ -20,7 +21,6 @@ from estimation._tables.labels import (
     labeled,
     locate,
 )
-from estimation._tables.numeric import as_array, check_column, flat, refuse, refuse_any
 from estimation._tables.raw import Raw, common_length
 
 if TYPE_CHECKING:
@@ -79,6 +79,10 @@ class Data:
         """Say where a row is among the user's, as " at position 3 (label 'Sun')"."""
         position = row if self.kept is None else int(self.kept[row])
         return locate(self.index, position, (position + 1,))
+
+    def detached(self) -> "Data":
+        """Return a copy that later changes to the user's arrays cannot reach, however large."""
+        return replace(self, X=self.X.copy("K"), y=self.y.copy(), borrowed=())
 
 
 def check_data(

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from estimation._tables.floats import REAL_KINDS, flat
 from estimation._tables.frames import (
     Cells,
     cells_of,
@@ -16,7 +17,6 @@ from estimation._tables.frames import (
     named_columns,
 )
 from estimation._tables.labels import Array, Index, index_of, is_pandas, name_of
-from estimation._tables.numeric import REAL_KINDS, flat
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,7 +32,7 @@ AS_DATES = "Convert it to a number, for example (dates - dates.min()) / pd.Timed
 
 
 def is_missing(value: Any) -> bool:
-    """Say whether a cell is None, NaN, NaT, pd.NA, or text that is blank, a dot, or was one of those."""
+    """Say whether a cell is None, NaN, NaT or pd.NA, even as text, or is blank or a dot."""
     if isinstance(value, str):
         return value.strip() in ("", ".", "nan", "NaN", "NaT", "<NA>")
     if value is None or value is getattr(sys.modules.get("pandas"), "NA", None):
