@@ -15,6 +15,7 @@ PARTS = (
     "citations",
     "notebooks",
     "figure_files",
+    "slides",
     "latex",
     "theme",
 )
