@@ -45,10 +45,11 @@ class Deck:
         self.result: outline.Aside | None = None
 
     def slides(self, chapter: nodes.section) -> Iterator[Slide]:
-        """Yield the opening paragraph, and then all that is set off from the text, in order."""
-        opening = [child for child in chapter.children if isinstance(child, nodes.paragraph)][:1]
+        """Yield the opening up to its question, and then all that is set off from the text, in order."""
+        opening = [child for child in chapter.children if isinstance(child, nodes.paragraph)]
+        last = next((index for index, each in enumerate(opening) if "?" in each.astext()), 0)
         if opening:
-            yield Slide("question", "The question", [], sentences(opening))
+            yield Slide("question", "The question", [], sentences(opening[: last + 1]))
         yield from self._section(chapter)
 
     def _section(self, section: nodes.section) -> Iterator[Slide]:

@@ -9,7 +9,7 @@ from docutils import nodes
 from bookbuild import outline
 from bookbuild.citations.control import cite_control
 
-ENDED = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bal)(?<!\b[A-Z])[.?!][”’)]?\Z")
+ENDED = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bal)[.?!][”’)]?\Z")
 GAP = re.compile(r"(\s+)(?=[A-Z“(]|\Z)")
 NOT_TEXT = (nodes.Invisible, nodes.figure, cite_control)
 
@@ -65,7 +65,9 @@ def _cut(paragraph: nodes.paragraph) -> Iterator[nodes.paragraph]:
             sentence += child.deepcopy()
             continue
         for index, piece in enumerate(GAP.split(child)):
-            if index % 2 and ENDED.search(sentence.astext()):
+            # A heading in italics stays with the sentence that it heads.
+            is_heading = len(sentence) == 1 and isinstance(sentence[0], nodes.emphasis)
+            if index % 2 and not is_heading and ENDED.search(sentence.astext()):
                 yield sentence
                 sentence = nodes.paragraph()
             elif piece:

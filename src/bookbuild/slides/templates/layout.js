@@ -5,7 +5,9 @@ const ROOM_BELOW = 40;
 const WIDEST_PANEL = 760;
 const NARROWEST_PANEL = 450; // at which a tick's label is over 15 pixels high
 
-const fits = (slide) => slide.scrollHeight <= slide.clientHeight && slide.scrollWidth <= slide.clientWidth;
+const fits = (slide) =>
+  slide.scrollHeight <= slide.clientHeight &&
+  [...slide.children].every((block) => block.scrollWidth <= block.clientWidth + 2);
 
 function setSize(slide, size) {
   slide.style.fontSize = `${size}px`;
