@@ -85,9 +85,11 @@ def balancing_step(
             del moved
             scale = np.abs(rise).max() or 1.0
             rise /= scale
-            along = -(tension @ direction) / scale, (stretch / scale) @ (direction / scale)
+            along = -(tension @ direction) / scale, abs((stretch / scale) @ (direction / scale))
             distance = float(balance_point(loss, residuals, basis.weights, rise, along))
             moved = residuals - distance * rise
+            if not distance and size <= 100 * noise:
+                return step
             distance /= scale
             pull = vectors @ basis.rooted(loss.slope(moved)) - tension - distance * stretch
         step, residuals = step + distance * direction, moved
@@ -107,14 +109,17 @@ def _curvature(vectors: Array, bends: Array) -> Array:
 def _direction(curvature: Array, spring: Array, pull: Array, noise: float) -> tuple[Array, bool]:
     """Return Newton's step, and whether it runs along an axis on which the loss has no curve."""
     values, axes = np.linalg.eigh(curvature)
+    flat, sprung = values < _FLAT, bool(spring.any())
+    if sprung and flat.any():
+        # A weak spring would be lost in the rounding of the curvature, so clear that away. Then
+        # choose the flat axes so that one on which the spring is slack too stands by itself.
+        axes[:, flat] = axes[:, flat] @ np.linalg.eigh(axes[:, flat].T @ spring @ axes[:, flat])[1]
+    values[flat] = _FLAT * min(spring.max(), 1) if sprung else _FLAT
     along = pull @ axes
     along[np.abs(along) <= noise / (2 * len(pull) ** 0.5)] = 0
-    flat = bool(values[0] < _FLAT)
-    if not spring.any():
-        return axes @ (along / np.maximum(values, _FLAT)), flat
-    # A weak spring would be lost in the rounding of the curvature, so clear that away first.
-    values = np.where(values < _FLAT, _FLAT * min(spring.max(), 1), values)
-    return axes @ np.linalg.solve(np.diag(values) + axes.T @ spring @ axes, along), flat
+    if sprung:
+        return axes @ np.linalg.solve(np.diag(values) + axes.T @ spring @ axes, along), flat[0]
+    return axes @ (along / values), flat[0]
 
 
 def _length(values: Array) -> float:

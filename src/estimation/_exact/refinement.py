@@ -76,7 +76,8 @@ class Estimate:
         Raise if the fit is so large that most of the data is itself no more than such a trace.
         """
         if self.basis.penalty is not None:  # A heavy penalty makes truly tiny coefficients.
-            return self
+            used = self.basis.lengths > 0
+            return self.at(self.theta * used, self.correction * used, self.residuals)
         terms, sizes = np.abs(self.theta + self.correction), np.abs(self.residuals)
         if min(terms.min(), sizes.min()) > 1e-20 * self.size:
             return self

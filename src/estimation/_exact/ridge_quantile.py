@@ -45,4 +45,4 @@ def _without_traces(estimate: Estimate, trace: float) -> Estimate:
     # Only a penalty at least as stiff as its column can make a coefficient truly that small.
     kept = (terms > trace) | (terms * basis.penalty > trace * basis.lengths**2)
     residuals = estimate.residuals * (np.abs(estimate.residuals) > trace)
-    return estimate.at(estimate.theta * kept, estimate.correction * kept, residuals)
+    return estimate.at(estimate.theta * kept, estimate.correction * kept, residuals).cleaned()

@@ -68,7 +68,8 @@ def _among_valleys(objective: Objective) -> tuple[float, float]:
         raise NoMinimum
     start = first_point(objective, [*_starts(objective), np.array([curve.theta])])
     point = np.array([curve.theta])
-    if not edges[1] < curve.theta < edges[-2] or not _is_defined(objective, curve.theta):
+    inside = edges[1] < curve.theta < edges[-2]
+    if not (inside and objective.is_defined_around(point @ objective.shapes)):
         point = along_kinks(objective, point)  # It goes on from here, or says why it cannot.
     refuse_unattained(objective, start, point)
     theta = _snapped(objective, float(point[0]))
@@ -95,11 +96,6 @@ def _edges(objective: Objective) -> Array:
     parts = [ordered[:: 1 + len(y) // count], heaviest, np.linspace(low, high, count)]
     edges = np.unique(np.concatenate([*parts, low - beyond, high + beyond]))
     return edges[np.isfinite(edges)]
-
-
-def _is_defined(objective: Objective, theta: float) -> bool:
-    z = np.full(len(objective.y), theta)
-    return bool(np.isfinite(objective.slopes(z, objective.scale(z), 4 * WIDE)).all())
 
 
 def _end_of_tie(objective: Objective, theta: float, edges: Array, side: int) -> float:

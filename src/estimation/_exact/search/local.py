@@ -48,7 +48,7 @@ def along_kinks(objective: Objective, point: Array) -> Array:
         else:
             point = found
         z = point @ objective.shapes
-        if not np.isfinite(objective.slopes(z, objective.scale(z), 4 * WIDE)).all():
+        if not objective.is_defined_around(z):
             raise Undefined("right beside the lowest point found")
         # The gradient is also zero at a peak or on a ledge, so look near and far.
         distances = objective.scale(z) * np.array([1e-3, -1e-3, 1, -1, 1e6, -1e6])

@@ -102,6 +102,11 @@ class Objective:
         h *= width
         return np.maximum(h, 3e-16 * np.abs(z), out=h)
 
+    def is_defined_around(self, z: Array) -> bool:
+        """Say whether the loss is finite a little to each side of some predictions."""
+        h = np.minimum(self.widths(z, self.scale(z), 4 * WIDE), self.spread / 100)
+        return bool(np.isfinite(self.losses(z + h)).all() and np.isfinite(self.losses(z - h)).all())
+
     def slopes(self, z: Array, scale: float, width: float) -> Array:
         """Return the slope of each row's loss in its prediction, by central differences."""
         h = self.widths(z, scale, width)

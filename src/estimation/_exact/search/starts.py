@@ -45,7 +45,7 @@ def lowest_valley(objective: Objective, start: Array) -> Array:
     else:
         objective = replace(objective, hair=sample.hair)
         points = _shaken(sample, points[sample.values(points).argsort()[:12]], random)
-        ends = [points[objective.values(points).argmin()]]
+        ends = [_exchanged(objective, points[objective.values(points).argmin()], random)]
         ends.append(along_kinks(objective, ends[0]))
     return ends[objective.values(np.array(ends)).argmin()]
 
@@ -135,6 +135,18 @@ def _shaken(objective: Objective, points: Array, random: np.random.Generator) ->
             best, worst = values.argmin(), values.argmax()
             points[worst], values[worst] = points[best], values[best]
     return points
+
+
+def _exchanged(objective: Objective, point: Array, random: np.random.Generator) -> Array:
+    """Return the best of a point and some fits through rows near it, as cusps at 0 call for."""
+    m, n = objective.shapes.shape
+    for _ in range(2):
+        rows = np.abs(objective.y - point @ objective.shapes).argsort()[: 3 * m + 8]
+        near = objective.only(rows, np.ones(len(rows)))
+        count = min(10 + 10**6 // (n + 10 * m * m), 300)
+        points = np.vstack([point, _through_rows(near, point, count, random)])
+        point = points[objective.values(points).argmin()]
+    return point
 
 
 def _keep_lowest(objective: Objective, points: Array, values: Array, trials: Array) -> None:
