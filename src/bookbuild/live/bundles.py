@@ -17,17 +17,17 @@ def write_on_arrival(app: Sphinx) -> None:
     if app.builder.format == "html":
         edition = app.config.book_edition
         names = ["work.js", "live.css", *([] if edition.release else ["live.js"])]
-        _bundle(names, Path(app.outdir, "_static"), define={"WAY_UP": json.dumps(edition.way_up)})
+        bundle(names, Path(app.outdir, "_static"), define={"WAY_UP": json.dumps(edition.way_up)})
 
 
-def write_on_demand(folder: Path) -> None:
-    """Write the editor and the worker, which are fetched when the reader asks."""
+def write_editor(folder: Path) -> None:
+    """Write the editor, which is fetched when the reader asks."""
     license_ = (NODE_MODULES / "@codemirror/view/LICENSE").read_text(encoding="utf-8")
-    _bundle(["editor.js"], folder, banner={"js": f"/* CodeMirror and Lezer\n{license_}*/"})
-    _bundle(["worker.js"], folder / "python", format="esm")
+    bundle(["editor.js"], folder, banner={"js": f"/* CodeMirror and Lezer\n{license_}*/"})
 
 
-def _bundle(names: list[str], folder: Path, **more: object) -> None:
+def bundle(names: list[str], folder: Path, **more: object) -> None:
+    """Write each file, with all that it imports, into a folder."""
     options = {
         "entryPoints": [str(STATIC / name) for name in names],
         "outdir": str(folder),

@@ -1,6 +1,6 @@
 """Finds a chapter's live cells."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from nbformat import NotebookNode
@@ -25,12 +25,17 @@ class LiveCell:
     reads_a_file: bool
 
 
-def live_cells(cells: list[NotebookNode], chapter: Chapter) -> Iterator[LiveCell]:
-    """Yield the live cells among those that the build executed, as `chapter` reads them."""
+def live_cells(
+    cells: list[NotebookNode], chapter: Chapter, secret: Container[int] = ()
+) -> Iterator[LiveCell]:
+    """Yield the live cells among those that the build executed, as `chapter` reads them.
+
+    `secret` has the places of the cells whose code must stay out of the page.
+    """
     met = {"np"}
     for index, cell in enumerate(cells):
-        own = chapter.read(cell.source) if cell.cell_type == "code" else None
-        if not own or NOT_SHOWN & {tag.replace("_", "-") for tag in cell.metadata.get("tags", ())}:
+        own = chapter.read(cell.source, index in secret) if cell.cell_type == "code" else None
+        if not own or NOT_SHOWN.intersection(cell.metadata.get("tags", ())):
             continue
         statements = chapter.statements[own.start :]
         met = met.union(*(each.reads | each.reads_later | each.binds for each in statements))

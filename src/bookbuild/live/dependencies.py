@@ -41,15 +41,18 @@ class Chapter:
         self.generators: set[str] = set()
         self.makers = cache(self._makers)
 
-    def read(self, cell: str) -> range | None:
-        """Add a cell, and return the numbers of its statements, or None if it is not Python."""
+    def read(self, cell: str, secret: bool) -> range | None:
+        """Add a cell, and return the numbers of its statements, or None if it is not Python.
+
+        Nothing of a secret cell may go into the page, except for its imports.
+        """
         try:
             body = ast.parse(cell).body
         except SyntaxError:  # IPython's magics
             return None
         start = len(self.statements)
         for node in body:
-            self.statements += (self._statement(*part) for part in _parts(node, cell))
+            self.statements += (self._statement(*part, secret) for part in _parts(node, cell))
         return range(start, len(self.statements))
 
     def needed(self, cell: range) -> list[int] | None:
@@ -83,12 +86,14 @@ class Chapter:
             seen |= statement.reads_later
         return frozenset(found)
 
-    def _statement(self, node: ast.stmt, code: str) -> Statement:
+    def _statement(self, node: ast.stmt, code: str, secret: bool) -> Statement:
         reads, binds = names_in(node)
-        runs = not any(map(_needs_more, ast.walk(node)))
+        secret &= not isinstance(node, ast.Import | ast.ImportFrom)
+        runs = not secret and not any(map(_needs_more, ast.walk(node)))
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             now = names_in(node.args)[0] if isinstance(node, ast.FunctionDef) else set()
-            return Statement(code, now, reads, binds, runs)
+            later = reads & names_in(ast.Module(node.body, []))[0]
+            return Statement(code, now | (reads - later), later, binds, runs)
         # To draw from a generator of random numbers is to change it.
         changed = reads & (self.generators | set(_changed(node)))
         self.generators -= binds

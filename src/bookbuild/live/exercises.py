@@ -59,10 +59,10 @@ def add_solutions(_app: Sphinx, doctree: nodes.document) -> None:
     }
     for stub in stubs(doctree):
         solution = solutions.pop(exercise_around(stub), None)
-        if solution is None:
+        if solution is not None:
+            code = _python(stub["coding"]["definition"])
+            solution.insert(isinstance(solution[0], nodes.title), code)
+        else:
             logger.warning(
                 "coding() must stand alone in an exercise that has a solution", location=place(stub)
             )
-        else:
-            code = _python(stub["coding"]["definition"])
-            solution.insert(isinstance(solution[0], nodes.title), code)

@@ -61,7 +61,7 @@ class Pages:
         static = Path(app.outdir, "_static")
         (static / "exercises.json").write_text(json.dumps(self.exercises), encoding="utf-8")
         if self.with_code and not app.config.book_edition.release:
-            bundles.write_on_demand(static)
+            bundles.write_editor(static)
             runtime.write(static / "python")
 
 
@@ -85,7 +85,16 @@ def _cells(app: Sphinx, doctree: nodes.document, page: str) -> list[Runnable]:
         for node in doctree.findall(nodes.container)
         if node.get("nb_element") == "cell_code"
     }
-    chapter = Chapter()
+    cells, chapter = nbformat.read(executed, 4).cells, Chapter()
+    secret = set()
+    if app.config.book_hides_solutions:
+        # A solution's cells have left the tree, and an exercise's own cell holds its answer.
+        secret = {
+            index
+            for index, cell in enumerate(cells)
+            if "remove-cell" not in cell.metadata.get("tags", ())
+            and (index not in shown or stubs(shown[index]))
+        }
     return [
         (
             shown[cell.index],
@@ -100,7 +109,7 @@ def _cells(app: Sphinx, doctree: nodes.document, page: str) -> list[Runnable]:
                 "file": cell.reads_a_file,
             },
         )
-        for cell in live_cells(nbformat.read(executed, 4).cells, chapter)
+        for cell in live_cells(cells, chapter, secret)
         if cell.index in shown
     ]
 

@@ -1,7 +1,7 @@
 """Packs the Python that runs in the page: Pyodide, numpy, narwhals and the book's own packages.
 
 Each file is gzipped, so that its size does not depend on the server, and is named by its hash, so
-that a browser can keep it for as long as it is current. `files.json` lists them.
+that a browser can keep it for as long as it is current. The worker is given their list.
 """
 
 import gzip
@@ -22,7 +22,7 @@ from tempfile import TemporaryDirectory
 from sphinx.errors import ExtensionError
 
 from bookbuild.checkout import NODE_MODULES, SOURCE
-from bookbuild.live.bundles import node
+from bookbuild.live.bundles import bundle, node
 
 PYODIDE = NODE_MODULES / "pyodide"
 CACHE = NODE_MODULES / ".cache" / "bookbuild"
@@ -55,7 +55,7 @@ def write(folder: Path) -> None:
         file.name.rsplit(".", 2)[0]: {"name": file.name, "size": file.stat().st_size}
         for file in sorted(folder.glob("*.bin"))
     }
-    (folder / "files.json").write_text(json.dumps(files), encoding="utf-8")
+    bundle(["worker.js"], folder, format="esm", define={"FILES": json.dumps(files)})
     (folder / "NOTICE.txt").write_text(NOTICE, encoding="utf-8")
 
 

@@ -146,12 +146,13 @@ def _diagnosis(exercise: dict[str, Any], tried: Callable[[int], Attempt], failed
     if result.changed_input:
         return "Your function changed its input. Work on a copy, and leave the caller's data alone."
 
-    def explains(wanted: Callable[[int], Any]) -> bool:
-        order = [failed, *range(len(expected))]
-        return all(agrees(tried(i).value, wanted(i), exercise["tolerance"]) for i in order)
+    def fits(index: int, wanted: Any) -> bool:
+        return agrees(tried(index).value, wanted, exercise["tolerance"])
 
+    # The failed case comes first, so that the others are run only if they may matter.
+    order = [failed, *range(len(expected))]
     for message, values in exercise["mistakes"].items():
-        if explains(values.__getitem__):
+        if all(fits(i, values[i]) for i in order):
             return str(message)
     if result.traceback:
         return f"Your function raised {result.value['raised']}."
@@ -161,17 +162,23 @@ def _diagnosis(exercise: dict[str, Any], tried: Callable[[int], Attempt], failed
         return "Your function returned nothing. Does every path through it end in `return`?"
     if form(result.value) != form(expected[failed]):
         return f"The answer should be {form(expected[failed])}, but it is {form(result.value)}."
-    if any(isinstance(leaf, float) and not math.isfinite(leaf) for leaf in leaves(result.value)):
+    if _undefined(result):
         return (
             "The answer is not a finite number. Look for a division by zero, the mean of nothing, "
             "or the root or logarithm of a negative number."
         )
     for message, factor in FACTORS.items():
-        if explains(lambda i, by=factor: _times(expected[i], by(tried(i).observations))):  # type: ignore[misc]
+        scaled = ((i, _times(expected[i], factor(tried(i).observations))) for i in order)
+        if all(fits(i, wanted) or _undefined(tried(i)) for i, wanted in scaled):
             return message
     if agrees(result.value, expected[failed], max(0.005, exercise["tolerance"])):
         return "That is close, but not close enough. Do not round, or stop a search, too soon."
     return "The answer differs on this input. Try working it by hand."
+
+
+def _undefined(result: Attempt) -> bool:
+    floats = (leaf for leaf in leaves(result.value) if isinstance(leaf, float))
+    return bool(result.traceback) or not all(map(math.isfinite, floats))
 
 
 def _times(value: Any, factor: float) -> Any:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +15,16 @@ MISSING = {"", "NA", "N/A", "NaN", "nan"}
 chosen: bytes | None = None
 
 
+class _Columns(Table):
+    def __missing__(self, name: str) -> NoReturn:
+        raise KeyError(f"your file has no column {name!r}. It has: {', '.join(self)}")
+
+
 def chosen_csv(otherwise: Table) -> Table:
     """Return the columns of the CSV file chosen in the page or, until there is one, another table.
 
-    The first row names the columns. A column of numerals becomes floats, with NaN in its gaps.
+    The first row names the columns, and one with no name is left out. A column of numerals
+    becomes floats, with NaN in its gaps.
     """
     if chosen is None:
         return otherwise
@@ -33,16 +39,17 @@ def chosen_csv(otherwise: Table) -> Table:
     names, *records = (row for _, row in rows)
     if len(names) == 1 and {";", "\t"} & set(names[0]):
         raise ValueError("the file's columns must be separated by commas, not semicolons or tabs")
-    if repeated := [name for name in names if names.count(name) > 1]:
+    if repeated := [name for name in names if name and names.count(name) > 1]:
         raise ValueError(f"the file has more than one column named {repeated[0]!r}")
     for line, row in rows:
         if len(row) != len(names):
             raise ValueError(f"line {line} has {len(row)} values for {len(names)} columns")
-    return dict(zip(names, map(_column, zip(*records, strict=True)), strict=True))
+    columns = zip(names, zip(*records, strict=True), strict=True)
+    return _Columns({name: _column(cells) for name, cells in columns if name})
 
 
 def _column(cells: tuple[str, ...]) -> NDArray[Any]:
     try:
         return np.array([np.nan if cell in MISSING else float(cell) for cell in cells])
     except ValueError:
-        return np.array([cell or None for cell in cells], dtype=object)
+        return np.array([None if cell in MISSING else cell for cell in cells], dtype=object)

@@ -74,7 +74,7 @@ def run(request: str, send: Send, file: memoryview | None = None) -> None:
                 for statement in _earlier(tree, asked):
                     exec(statement, namespace)
             sketch.show = screen.draw
-            with redirect_stdout(screen), redirect_stderr(screen):  # type: ignore[type-var]
+            with redirect_stdout(screen), redirect_stderr(screen):
                 _execute(tree, namespace)
         if checker := asked.get("checker"):
             with isolated():

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from bookkit.markup import svg
 from bookkit.output import Output
-from bookkit.palette import CYCLE, on_paper
+from bookkit.palette import CYCLE, PAPER
 
 Pair = tuple[ArrayLike, ArrayLike]
 Floats = NDArray[np.float64]
@@ -20,7 +20,7 @@ Shape = tuple[str, dict[str, Any], str]
 
 WIDTH, LEFT, RIGHT, PLOT_HEIGHT, ROW = 360, 58, 346, 190, 17
 MOST_POINTS = 100_000
-INK = "var(--figure-ink)"
+INK = PAPER["ink"]
 DASHES = ("none", "7 3", "2 3", "9 3 2 3")
 
 
@@ -40,7 +40,7 @@ class Series:
 
 
 def _show_in_jupyter(content: dict[str, Any]) -> None:
-    paper = on_paper(content["stills"][0]).replace("<svg ", '<svg style="background:white" ', 1)
+    paper = content["stills"][0].replace("<svg ", '<svg style="background:white" ', 1)
     Output(content, [{"image/svg+xml": paper, "text/plain": content["alt"]}])._ipython_display_()
 
 
@@ -81,7 +81,8 @@ def _series(given: Pair | Mapping[str, Pair] | None, kind: str) -> Iterator[Seri
         x, y = (np.atleast_1d(np.asarray(values, dtype=float)) for values in pair)
         if x.ndim > 1 or y.ndim > 1 or (len(x) != len(y) and 1 not in (len(x), len(y))):
             raise ValueError(f"x and y must be equally long, but have shapes {x.shape}, {y.shape}")
-        series = Series(str(label), *np.broadcast_arrays(x, y), joined=kind == "curve")  # type: ignore[call-arg, misc]
+        x, y = np.broadcast_arrays(x, y)
+        series = Series(str(label), x, y, joined=kind == "curve")
         if not series.finite.any():
             raise ValueError(f"{kind} has no finite point to draw")
         yield series
@@ -97,8 +98,8 @@ def _axis(
     if not math.isfinite(2 * (high - low)):
         raise ValueError("the numbers are too large to draw")
     low, high = low - (high - low) / 25, high + (high - low) / 25
-    power = 10.0 ** math.floor(math.log10((high - low) / 6))
-    step = next(power * by for by in (1, 2, 5, 10) if (high - low) / (power * by) <= 6)
+    power = 10.0 ** math.floor(math.log10((high - low) / 7))
+    step = next(power * by for by in (1, 2, 5, 10) if (high - low) / (power * by) <= 7)
 
     def place(value: Any) -> Any:
         return np.round(start + (end - start) * ((value - low) / (high - low)), 1)
@@ -122,7 +123,7 @@ def _shapes(series: list[Series], top: int, xlabel: str, ylabel: str) -> Iterato
     yield _text(ylabel, -(top + bottom) / 2, 13, transform="rotate(-90)")
     row = 0
     for index, each in enumerate(series):
-        pen = {"stroke": f"var(--figure-c{index})", "stroke-width": 2}
+        pen = {"stroke": PAPER[f"c{index}"], "stroke-width": 2}
         x, y = across(each.x[each.finite]), up(each.y[each.finite])
         if each.joined:
             pen["stroke-dasharray"] = DASHES[index % len(DASHES)]
@@ -150,7 +151,8 @@ def _described(series: Series) -> str:
     name = f"{series.label}: " if series.label else ""
     if len(x) == 1:
         return f"{name}A point at ({x[0]:.4g}, {y[0]:.4g})."
-    lowest, highest = (f"({x[at]:.4g}, {y[at]:.4g})" for at in (y.argmin(), y.argmax()))
+    level = np.round((y - y.min()) / (np.ptp(y) or 1), 9)  # so that rounding errors break no tie
+    lowest, highest = (f"({x[at]:.4g}, {y[at]:.4g})" for at in (level.argmin(), level.argmax()))
     what = "A curve" if series.joined else f"{len(x)} points"
     span = f"from {x.min():.4g} to {x.max():.4g}"
     return f"{name}{what} {span}, lowest at {lowest} and highest at {highest}."

@@ -31,7 +31,7 @@ window.bookEditor = ({ doc, selection, attributes, onchange }) => {
       // A phone's keyboard curls quotes, which Python would refuse.
       EditorView.inputHandler.of((view, from, to, text) => {
         const straight = text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
-        if (straight !== text) view.dispatch(view.state.replaceSelection(straight));
+        if (straight !== text) view.dispatch({ changes: { from, to, insert: straight }, selection: { anchor: from + text.length } });
         return straight !== text;
       }),
       EditorView.updateListener.of((update) => update.docChanged && onchange(update.state.doc.toString())),

@@ -6,7 +6,7 @@ import { STATIC } from "./store.js";
 const fields = [];
 let script;
 
-function fetchEditor() {
+export function fetchEditor() {
   if (script) return;
   script = make("script", {
     src: new URL("editor.js", STATIC),
@@ -30,8 +30,8 @@ export class Field {
     this.#attributes = { ...attributes, spellcheck: "false", autocorrect: "off", autocapitalize: "off", translate: "no" };
     const editable = { contenteditable: "plaintext-only", role: "textbox", "aria-multiline": "true" };
     for (const entry of Object.entries({ ...this.#attributes, ...editable })) pre.setAttribute(...entry);
-    pre.addEventListener("focus", fetchEditor);
-    pre.addEventListener("input", () => this.#edited(pre.textContent));
+    for (const type of ["focus", "click"]) pre.addEventListener(type, fetchEditor);
+    pre.addEventListener("input", () => this.#edited(pre.innerText));
     fields.push(this);
   }
 
@@ -74,10 +74,11 @@ export class Field {
       onchange: (code) => this.#edited(code),
     });
     const { view } = this.editor;
-    this.#pre.after(view.dom);
-    view.scrollDOM.scrollLeft = this.#pre.scrollLeft;
+    const { scrollLeft, childNodes } = this.#pre;
+    const printed = make("pre", { className: "printed" }, ...childNodes);
+    this.#pre.replaceWith(printed, view.dom);
+    this.#pre = printed;
+    view.scrollDOM.scrollLeft = scrollLeft;
     if (focused) view.focus();
-    this.#pre.classList.add("printed");
-    for (const name of ["contenteditable", "role", "aria-multiline", ...Object.keys(this.#attributes)]) this.#pre.removeAttribute(name);
   }
 }

@@ -1,7 +1,7 @@
 // Gives each live cell and coding exercise its controls.
 import { button, make } from "./dom.js";
 import { nameCells } from "./drafts.js";
-import { Field } from "./field.js";
+import { fetchEditor, Field } from "./field.js";
 import { show } from "./output.js";
 import * as python from "./python.js";
 import * as store from "./store.js";
@@ -9,7 +9,7 @@ import * as store from "./store.js";
 const LARGEST_FILE = 20e6;
 const SLOW = 3000;
 const STATES = {
-  downloading: "Downloading Python, this once…",
+  downloading: "Downloading Python (# MB), this once…",
   starting: "Starting Python…",
   waiting: "Waiting for other code on this page, which is still running.",
   running: "Running…",
@@ -60,7 +60,6 @@ class Block {
       this.#start();
     }, { capture: true });
     this.#load();
-    if (!data.checker && !element.matches(".edited")) this.#say("You can edit this code.");
     store.onOutsideChange((changed = name) => changed === name && this.#load());
   }
 
@@ -78,11 +77,14 @@ class Block {
   }
 
   #load() {
-    const { code } = store.load(this.name);
+    const { code, done } = store.load(this.name);
     const wanted = typeof code === "string" ? code : this.original;
-    if (wanted !== this.field.code) this.#clearOutput();
+    if (wanted !== this.field.code || !done) this.#clearOutput();
     this.field.code = wanted;
     this.#showEdits();
+    if (this.#busy) return;
+    if (this.data.checker) this.#say(done ? "You have solved this one." : "");
+    else this.#say(wanted === this.original ? "You can edit this code." : "This is your edit. Run it to see its output.");
   }
 
   #save() {
@@ -139,6 +141,7 @@ class Block {
     const file = chosen && (await chosen.arrayBuffer().catch(() => null));
     if (file === null) return this.#say("That file has changed or moved. Choose it again.");
 
+    fetchEditor(); // for its line numbers, which errors refer to
     this.#busy = true;
     let timer;
     const hear = (message) => {
@@ -157,7 +160,7 @@ class Block {
         this.element.classList.add("ran");
         timer = setTimeout(() => this.#say("Still running. If a loop never ends, press Stop."), SLOW);
       }
-      this.#say(STATES[message.kind]);
+      this.#say(STATES[message.kind].replace("#", Math.ceil(message.total / 1e6)));
     };
     const { kind } = await python.run({ request: { ...this.data, code: this.field.code }, file }, hear);
     clearTimeout(timer);

@@ -3,22 +3,28 @@ import { attempt, STATIC } from "./store.js";
 
 const FOLDER = new URL("python/", STATIC);
 const ASKED = `book-python ${FOLDER.pathname}`;
-const FAILURES = ["offline", "unable", "crashed"];
+const FAILED_STARTS = ["offline", "unable"];
 
+let script; // Fetched once, so that Python can start again after a stop with no connection.
 let worker;
-let state; // The worker's last word about itself.
+let state; // The worker's last word about itself, or nothing if there is no worker.
 const runs = [];
 
-function start() {
-  state = { kind: "starting" };
-  try {
-    worker = new Worker(new URL("worker.js", FOLDER), { type: "module" });
-  } catch {
-    return end({ kind: "unable" });
-  }
-  worker.onerror = () => end({ kind: state.kind === "running" ? "crashed" : "offline" });
+async function fetchScript() {
+  const response = await fetch(new URL("worker.js", FOLDER), { cache: "no-cache", signal: AbortSignal.timeout(30_000) });
+  if (!response.ok) throw new Error(response.statusText);
+  return URL.createObjectURL(new Blob([await response.text()], { type: "text/javascript" }));
+}
+
+async function start() {
+  const starting = (state = { kind: "starting" });
+  script ??= await fetchScript().catch(() => {});
+  if (state !== starting) return;
+  if (!script) return end({ kind: "offline" });
+  worker = new Worker(script, { type: "module", name: FOLDER.href });
+  worker.onerror = () => end({ kind: state.kind === "running" ? "crashed" : "unable" });
   worker.onmessage = ({ data }) => {
-    if (FAILURES.includes(data.kind)) return end(data);
+    if ([...FAILED_STARTS, "crashed"].includes(data.kind)) return end(data);
     if (state.kind === "running" && data.kind !== "done") return runs[0].hear(data);
     if (data.kind === "done") runs.shift().finish(data);
     state = data.kind === "done" ? { kind: "ready" } : data;
@@ -38,7 +44,9 @@ function advance() {
 function end(reason) {
   if (worker) worker.onmessage = worker.onerror = null;
   worker?.terminate();
-  worker = undefined;
+  worker = state = undefined;
+  // The site may have changed since, and with it the files that the script names.
+  if (FAILED_STARTS.includes(reason.kind)) script = undefined;
   for (const run of runs.splice(0)) run.finish(reason);
 }
 
@@ -46,19 +54,19 @@ function end(reason) {
 export function run(message, hear) {
   return new Promise((finish) => {
     runs.push({ message, hear, finish });
-    if (!worker) start();
-    if (worker) advance();
+    if (!state) start();
+    advance();
   });
 }
 
 // Ending its worker is the only way to interrupt Python. Another starts at once, for the next run.
 export function stop() {
-  const wasRunning = state.kind === "running";
+  const wasRunning = state?.kind === "running";
   end({ kind: "stopped" });
   if (wasRunning) start();
 }
 
 // Starts Python ahead of a run, but only if the reader has already run some in this tab.
 export function warm() {
-  if (!worker && attempt(() => sessionStorage.getItem(ASKED))) start();
+  if (!state && attempt(() => sessionStorage.getItem(ASKED))) start();
 }

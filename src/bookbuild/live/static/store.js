@@ -46,13 +46,21 @@ export function clear() {
   announce({ own: false });
 }
 
-// Calls back when the work is cleared, or changed by another tab, or while this page was away.
-// The argument is the name of the one record that changed, if that is known.
+// A page that Back brings out of the browser's memory has missed what happened meanwhile.
+let before;
+const everything = () => Object.fromEntries(names().map((name) => [name, JSON.stringify(stored(name))]));
+addEventListener("pagehide", () => (before = everything()));
+
+// Calls back with the name of each record that is changed by another page, or with none for all.
 export function onOutsideChange(callback) {
   addEventListener("workchange", ({ detail }) => detail.own || callback());
-  addEventListener("pageshow", ({ persisted }) => persisted && names().length && callback());
   addEventListener("storage", ({ key }) => {
     if (key === null) callback();
     else if (key.startsWith(PREFIX)) callback(key.slice(PREFIX.length));
+  });
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    const now = everything();
+    for (const name in { ...before, ...now }) if (before[name] !== now[name]) callback(name);
   });
 }

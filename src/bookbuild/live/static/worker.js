@@ -1,6 +1,7 @@
 // Python, in a worker that the page can end at any moment.
 // It is sent {request, file}, and answers with messages that each have a `kind`.
-const HERE = new URL(".", import.meta.url);
+// The build defines FILES, and the page gives their folder as the worker's name.
+const HERE = new URL(self.name);
 // A phone may close a whole tab that takes more. Past this, Python raises MemoryError.
 const MOST_BYTES = 512 * 2 ** 20;
 const PATIENCE = 30_000;
@@ -13,14 +14,14 @@ async function download(address, advance) {
     timer = setTimeout(() => stalled.abort(), PATIENCE);
   };
   wait();
-  const response = await fetch(address, { cache: "no-cache", signal: stalled.signal });
+  const response = await fetch(address, { signal: stalled.signal });
   if (!response.ok) throw new Error(`${address}: ${response.status}`);
   const chunks = [];
   for (const reader = response.body.getReader(); ; wait()) {
     const { done, value } = await reader.read();
     if (done) break;
     chunks.push(value);
-    advance?.(value.length);
+    advance(value.length);
   }
   clearTimeout(timer);
   return new Blob(chunks);
@@ -30,10 +31,9 @@ const unzip = (blob) => new Response(blob.stream().pipeThrough(new Decompression
 
 // Returns each file's bytes. The files are kept for other chapters, if the browser allows it.
 async function fetchFiles() {
-  const listing = JSON.parse(await (await download(new URL("files.json", HERE))).text());
   const cache = await (async () => caches.open(`book-python ${HERE.pathname}`))().catch(() => {});
   const files = await Promise.all(
-    Object.entries(listing).map(async ([role, { name, size }]) => {
+    Object.entries(FILES).map(async ([role, { name, size }]) => {
       const address = new URL(name, HERE).href;
       const kept = await cache?.match(address).then((response) => response?.blob()).catch(() => {});
       return { role, address, size, kept };
@@ -45,7 +45,11 @@ async function fetchFiles() {
   const contents = await Promise.all(
     files.map(async ({ role, address, kept }) => {
       const blob = kept ?? (await download(address, advance));
-      const bytes = await unzip(blob); // This checks it, so that nothing broken is kept.
+      // Unzipping checks it. What is broken is not kept, and is fetched afresh on a retry.
+      const bytes = await unzip(blob).catch(async (error) => {
+        await cache?.delete(address);
+        throw error;
+      });
       if (!kept) await cache?.put(address, new Response(blob)).catch(() => {});
       return [role, bytes];
     }),
