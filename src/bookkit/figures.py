@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import math
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -68,11 +70,12 @@ def slider(
 
     words = _words(caption=caption, alt=alt, prompt=prompt)
     ranges = read_controls(controls, start)
-    frames = _frames(draw, ranges)
+    with _no_collecting():
+        frames = _frames(draw, ranges)
+        films = shoot([frame.panels for frame in frames])
     first = 0
     for control in ranges:
         first = first * len(control.values) + control.start
-    films = shoot([frame.panels for frame in frames])
     stills = [markup.svg(film.view_box, film.frames[first]) for film in films]
 
     # A piece is stored once, however many frames show it.
@@ -127,6 +130,18 @@ def _stills(*axes: Axes) -> list[str]:
     from bookkit.drawing.layout import shoot
 
     return [markup.svg(film.view_box, film.frames[0]) for film in shoot([axes])]
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Pause the garbage collector, which would search the frames again and again in vain."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _frames(draw: Callable[..., Frame], controls: Sequence[Control]) -> list[Frame]:

@@ -1,6 +1,6 @@
 // Lists each slide on which something passes an edge, or text is too small for the back of a room.
 () => {
-  const SMALLEST = { words: 21, math: 21, panel: 14 }; // pixels, on a slide 720 high
+  const SMALLEST = { inPanel: 14, elsewhere: 21 }; // pixels, on a slide 720 high
   const faults = [];
   Reveal.getSlides().forEach((slide, index) => {
     Reveal.slide(index, 0, Infinity);
@@ -14,10 +14,10 @@
       const box = range.getBoundingClientRect();
       if (!box.width || !text.data.trim() || parent.closest(".katex-mathml")) continue;
       const formula = parent.closest(".katex");
-      const kind = formula ? "math" : parent.getScreenCTM ? "panel" : "words";
-      const { a, b } = parent.getScreenCTM?.() ?? { a: 1, b: 0 };
-      const size = parseFloat(getComputedStyle(formula ?? parent).fontSize) * Math.hypot(a, b);
-      if (size < SMALLEST[kind]) return report(`"${text.data}" is ${size.toFixed(1)} pixels`);
+      const panel = parent.closest(".figure-panels > svg");
+      const scale = panel ? parseFloat(getComputedStyle(panel).width) / panel.viewBox.baseVal.width : 1;
+      const size = parseFloat(getComputedStyle(formula ?? parent).fontSize) * scale;
+      if (size < (panel ? SMALLEST.inPanel : SMALLEST.elsewhere)) return report(`"${text.data}" is ${size.toFixed(1)} pixels`);
       if (box.left < edges.left || box.right > edges.right || box.bottom > edges.bottom) {
         return report(`"${text.data}" is off the slide`);
       }
