@@ -8,7 +8,11 @@ from itertools import combinations
 from numbers import Integral
 
 MOST_DIGITS = 10
-PLACES = ("the nearest whole number", "one decimal place", "two decimal places")
+PLACES = (
+    "the nearest whole number",
+    "one decimal place",
+    *(f"{count} decimal places" for count in ("two", "three", "four", *range(5, MOST_DIGITS + 1))),
+)
 
 # Other ways to type a unit. Its singular needs no entry.
 SYNONYMS = {
@@ -47,7 +51,7 @@ class Precision:
     @property
     def words(self) -> str:
         """What the reader is told to round to."""
-        return PLACES[self.digits] if self.digits < len(PLACES) else f"{self.digits} decimal places"
+        return PLACES[self.digits]
 
     def ranges(self, value: float) -> list[tuple[float, float]]:
         """Return the center and half-width of each range of numbers that stand for ``value``."""

@@ -79,22 +79,22 @@ class Seeded:
     @cached_property
     def public(self) -> list[dict[str, Any]]:
         """The page's version, then those that a reader can ask for."""
-        versions = [self._draw("page", [], for_page=True)]
+        versions = [self._draw("page", [])]
         while len(versions) < PUBLIC_VERSIONS:
             versions.append(self._draw(f"public {len(versions)}", versions))
         return versions
 
     def private(self, seed: str) -> dict[str, Any]:
-        """Return the version for a seed, which is none of the public ones."""
-        return self._draw(f"private {seed}", self.public)
+        """Return the version for a seed, which is not public and does not have the page's answer."""
+        return self._draw(f"private {seed}", self.public, unlike=self.public[0]["cases"][0][0])
 
     def _draw(
-        self, seed: str, taken: list[dict[str, Any]], for_page: bool = False
+        self, seed: str, taken: list[dict[str, Any]], unlike: float | None = None
     ) -> dict[str, Any]:
         name = self.function.__name__
         digest = hashlib.sha256(f"{name} {seed}".encode()).digest()
         rng = Generator(np.random.PCG64(int.from_bytes(digest)))
-        rng.for_page = for_page
+        rng.for_page = not taken
         for _ in range(MOST_DRAWS):
             try:
                 # A division by zero is one more way for a draw to be degenerate.
@@ -103,12 +103,14 @@ class Seeded:
                 if question is None:
                     raise DegenerateError("the function returned None")
                 version = question.content()
-                if all(version["prompt"] != other["prompt"] for other in taken):
-                    return version
-                raise DegenerateError("the prompt is that of another version")
+                if any(version["prompt"] == other["prompt"] for other in taken):
+                    raise DegenerateError("the prompt is that of another version")
+                if unlike is not None:
+                    Precision(question.digits).require_distinct([question.answer, unlike])
+                return version
             except (DegenerateError, ZeroDivisionError) as error:
                 reason = error
-        which = "the page's version" if for_page else "a new version"
+        which = "the page's version" if rng.for_page else "a new version"
         raise ValueError(f"{name} failed {MOST_DRAWS} times to give {which}. Last: {reason}")
 
 

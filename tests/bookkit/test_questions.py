@@ -32,7 +32,7 @@ PAGE = "\n\n".join(
         "# Sample",
         *(f"```{{code-cell}} python\n:tags: [remove-input]\n\n{code}\n```" for code in CELLS),
         ":::{prf:theorem} A split\n:label: mse-decomposition\n\nIt splits.\n:::",
-        EXAMPLE[1],
+        EXAMPLE[1].replace('the MSE is "', r'the MSE is this.\n\n"'),
     ]
 )
 
@@ -149,7 +149,7 @@ def test_another_version_changes_the_prompt_the_answer_and_the_solution(page):
         mse = sd**2 + (guess - mean) ** 2
         expect(answer(page, "MSE", str(mse))).to_have_attribute("data-verdict", "right")
         solution.locator("summary").click()
-        expect(solution).to_contain_text(f"= {mse}")
+        expect(solution.locator("annotation")).to_have_text([re.compile(f"= {mse}$")])
         expect(solution.get_by_role("link", name="Theorem 1.1")).to_be_visible()
         another.press("Enter")
         expect(exercise.get_by_role("status")).to_have_text(f"Version {version} of 6.")
@@ -161,6 +161,7 @@ def test_another_version_changes_the_prompt_the_answer_and_the_solution(page):
 
 
 def test_a_version_that_fails_to_load_can_be_asked_for_again(page):
+    page.evaluate("localStorage.clear()")
     page.reload()
     exercise = page.locator("#ex-mean-from-summary")
     page.route("**/_versions/**", lambda route: route.abort(), times=1)

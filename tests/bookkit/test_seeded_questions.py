@@ -34,20 +34,28 @@ def asking(answer, *mistakes, tag):
 def test_a_degenerate_draw_is_drawn_again(degenerate):
     def question(rng):
         tag = rng.pick(range(1000))
-        return degenerate(tag) if rng.random() < 0.7 else asking(7, 8, tag=tag)
+        return degenerate(tag) if rng.random() < 0.7 else asking(7 + tag % 2, 9, tag=tag)
 
-    assert {version["cases"][0][0] for version in drawn(question)} == {7}
+    assert {version["cases"][0][0] for version in drawn(question)} == {7, 8}
 
 
 def test_a_private_version_is_repeatable_and_never_public():
     def question(rng):
-        return asking(1, tag=rng.pick(range(8), page=5))
+        tag = rng.pick(range(8), page=5)
+        return asking(tag, tag=tag)
 
     prompts = [version["prompt"] for version in drawn(question)]
     assert prompts == [version["prompt"] for version in drawn(question)]
     assert prompts[0] == "Number 5?"
     assert len(set(prompts[:6])) == 6
     assert len(set(prompts[6:]) - set(prompts[:6])) == len(set(prompts[6:])) == 2
+
+
+def test_a_private_version_never_has_the_answer_that_the_page_prints():
+    def question(rng):
+        return asking(rng.pick([1, 2], page=1), tag=rng.random())
+
+    assert {version["cases"][0][0] for version in drawn(question)[6:]} == {2}
 
 
 def test_a_question_that_cannot_be_drawn_says_why():

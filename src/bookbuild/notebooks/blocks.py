@@ -79,7 +79,7 @@ class Writer:
     def _cell(self, cell: nodes.Element) -> Iterator[Block]:
         task = task_in(cell, self.env, self.page, self.link)
         if task:
-            yield from (task.content.get("prompt", ""), task.content.get("plain", ""))
+            yield task.content.get("plain" if task.content["kind"] == "choice" else "prompt", "")
         yield Code(cell["cell_index"], task=task)
         if task:
             yield from self.blocks(cell.findall(nodes.admonition))  # a coding exercise's hints

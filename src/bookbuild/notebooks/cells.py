@@ -58,7 +58,9 @@ def blank(task: Task) -> tuple[str, str]:
     if task.content["kind"] == "coding":
         return task.content["stub"].rstrip(), task.content["name"]
     name = f"answer_{task.name.replace('.', '_')}"
-    wanted = 'a letter in quotes, such as "a"' if task.content["kind"] == "choice" else "a number"
+    wanted = task.content.get("label", 'A letter in quotes, such as "a"')
+    if unit := task.content.get("unit"):
+        wanted += f", in {unit}"
     return f"{name} = ...  # {wanted}", name
 
 

@@ -67,26 +67,21 @@ def number(content: dict[str, Any], page: Page) -> list[nodes.Element]:
             parts.append(_part("solution", other, page))
         versions += html("<template>", *parts, end="</template>")
     question = _question(content, page, _entry(content, page), versions)
-    return [_part("prompt", content, page), *question, *folded_solution(content["solution"], page)]
+    return [_part("prompt", content, page), *question, *_solution(content, page)]
 
 
-def folded_solution(markdown: str, page: Page) -> list[nodes.Element]:
+def _solution(content: dict[str, Any], page: Page) -> list[nodes.Element]:
     """Return the solution to the exercise that is open. It is moved to just after the exercise."""
-    marks = page.cells.renderer.document.findall(
-        lambda node: isinstance(node, (*EXERCISES, exercise_end_node))
-    )
-    *_, last = None, *marks
-    if not getattr(last, "gated", False):
-        page.cells.logger.warning(
-            "put this cell between exercise-start and exercise-end", line=page.line
-        )
+    marks = page.cells.renderer.document.findall(nodes.Element)
+    *_, last = None, *(m for m in marks if isinstance(m, (*EXERCISES, exercise_end_node)))
+    if not (last and getattr(last, "gated", False)):
+        warning = "a seeded question must stand between exercise-start and exercise-end"
+        page.cells.logger.warning(warning, line=page.line)
         return []
-    assert isinstance(last, nodes.Element)
-    fence = "~" * 12
-    made = page.blocks(
-        f"{fence}{{solution}} {last['label']}\n:class: dropdown\n\n{markdown}\n{fence}"
-    )
-    return [node for node in made if isinstance(node, nodes.Element)]
+    (solution,) = page.blocks(f"~~~{{solution}} {last['label']}\n:class: dropdown\n~~~")
+    assert isinstance(solution, solution_node)
+    solution[-1] += _part("solution", content, page)
+    return [solution]
 
 
 def _part(name: str, content: dict[str, Any], page: Page) -> nodes.Element:

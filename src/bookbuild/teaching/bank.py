@@ -87,7 +87,8 @@ def _problems(chapter: Chapter, exercise: nodes.Element) -> Iterator[Problem]:
         elif not (task := block.task):
             text.append(as_text(chapter.executed[block.index]))
         elif task.content["kind"] != "coding":
-            text.pop()  # the choices or the blank, which a quiz has its own way to show
+            if task.content["kind"] == "choice":
+                text.pop()  # the choices, which a quiz has its own way to show
             content = {key: value for key, value in task.content.items() if key not in left_out}
             yield Problem(
                 name=task.name,

@@ -102,6 +102,7 @@
     // Puts an answer back and marks it afresh. Returns the verdict.
     async restore({ version = 0, answer = "" }) {
       if (version !== this.#version && !(await this.#show(version))) return "unread";
+      this.querySelector("form").reset();
       this.#field.value = answer;
       if (this.#field.value) return this.#check();
       this.#say();
@@ -114,11 +115,11 @@
 
     // The prompt, the form and the solution's text, which is absent if solutions are hidden.
     get #parts() {
-      const solution = this.closest(".exercise").nextElementSibling;
+      const next = this.closest(".exercise").nextElementSibling;
       return [
         this.parentElement.querySelector(".question-prompt"),
         this.querySelector("form"),
-        solution?.matches(".solution") ? solution.querySelector(":scope > :not(summary)") : null,
+        next?.querySelector(":scope > .question-solution"),
       ];
     }
 
@@ -134,7 +135,7 @@
       this.#version = version % this.#versions.length;
       const [prompt, form, solution] = this.#parts;
       const [newPrompt, newForm, newSolution] = this.#versions[this.#version];
-      solution?.closest("details")?.removeAttribute("open");
+      solution?.parentElement.removeAttribute("open");
       solution?.replaceWith(newSolution);
       form.replaceWith(newForm);
       prompt.replaceWith(newPrompt);
