@@ -1,7 +1,5 @@
 """The colors of figures, in the light theme and the dark one."""
 
-import re
-
 # Matplotlib's C0 to C7. Each has a contrast of at least 4.5 with its page, so it can color text.
 CYCLE = {
     "c0": ("#0b6bb5", "#5cb1f5"),
@@ -22,11 +20,6 @@ _VARIABLES = {color: f"var(--figure-{name})" for name, color in PAPER.items()}
 def themed(color: str) -> str:
     """Return the CSS for a hex color: a variable if it is one of the book's, or else itself."""
     return _VARIABLES.get(color, color)
-
-
-def on_paper(svg: str) -> str:
-    """Replace the variables in a picture by the light theme's colors."""
-    return re.sub(r"var\(--figure-(\w+)\)", lambda match: PAPER[match[1]], svg)
 
 
 def theme_rules() -> str:
