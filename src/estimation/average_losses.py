@@ -103,7 +103,8 @@ def mean_residual_loss(loss: Loss, e: Array, weights: Array | None = None) -> fl
     """Return the average of a loss that depends on the residual alone."""
     if weights is None and not isnan(average := loss.average(e)):
         return average
-    return _average(loss.of_residual(e), weights, e=e)
+    with np.errstate(over="ignore"):
+        return _average(loss.of_residual(e), weights, e=e)
 
 
 def mean_linear_loss(loss: Loss, y: Array, z: Array, weights: Array | None = None) -> float:

@@ -34,7 +34,7 @@ def normal_equations(X: Array, y: Array) -> Array:
 
     There the residuals balance against every column: Xᵀ(y − Xθ) = 0, so XᵀXθ = Xᵀy.
     """
-    return np.linalg.solve(X.T @ X, X.T @ y)
+    return np.linalg.solve(X.T @ X, X.T @ y).astype(float)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

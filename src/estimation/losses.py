@@ -320,7 +320,7 @@ class LogLoss(Loss):
 
     def evaluate_linear(self, y: Array, z: Array) -> Array:
         """Return log(1 + exp z) − yz, in a form that neither overflows nor cancels."""
-        return np.log1p(np.exp(-np.abs(z))) + ((z > 0) - y) * z
+        return np.asarray(np.log1p(np.exp(-np.abs(z))) + ((z > 0) - y) * z)
 
     def gradient(self, y: Array, z: Array) -> Array:
         return self.link(z) - y

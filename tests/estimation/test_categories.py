@@ -30,6 +30,16 @@ def test_the_penguins_agree_with_statsmodels(kind):
     assert leverage(X) == pytest.approx(peer.get_influence().hat_matrix_diag)
 
 
+@pytest.mark.parametrize("kind", ["str", "object", "category"])
+def test_a_long_column(kind):
+    flights = datasets.flights().dropna().astype({"carrier": kind})
+    fit = fit_linear(flights["carrier"], flights["arrival_delay"])
+    means = flights.groupby("carrier", observed=True)["arrival_delay"].transform("mean")
+    assert fit.predict(flights).tolist() == pytest.approx(means.tolist())
+    with pytest.raises(ValueError, match=r"missing value .*position 5000"):
+        fit.predict(flights["carrier"].where(np.arange(len(flights)) != 5000))
+
+
 def test_one_new_row_needs_only_its_own_categories():
     fit, last = fit_linear(X, MASS), PENGUINS.iloc[-1]
     for new in last, last.to_dict(), [last.to_dict()], PENGUINS.tail(1), X.iloc[-1].tolist():

@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from collections import namedtuple
 from datetime import date, timedelta
 
 import numpy as np
@@ -25,6 +26,7 @@ KINDS = {
     "dict": dict,
     "dict of polars": lambda columns: {k: pl.Series(v) for k, v in columns.items()},
     "records": lambda c: [dict(zip(c, row, strict=True)) for row in zip(*c.values(), strict=True)],
+    "named tuples": lambda c: list(map(namedtuple("Row", c), *c.values())),
     "structured array": lambda columns: np.rec.fromarrays(columns.values(), names=list(columns)),
 }
 every_kind = pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
@@ -90,6 +92,11 @@ def test_dictionaries_and_enums_are_categories():
     assert fit_linear(declared, Y).theta["sky_x"] == pytest.approx(-108)
     with pytest.raises(ValueError, match=r"missing value .*position 4"):
         fit_linear(pa.table({"sky": pa.array([*sky[:4], None]).dictionary_encode()}), Y)
+
+
+def test_unused_columns_may_share_a_name():
+    table = pd.DataFrame(COLUMNS).assign(p=0, q=0).set_axis([*COLUMNS, "p", "p"], axis=1)
+    assert fit_linear(COLUMNS, Y).predict(table).tolist() == pytest.approx(Y)
 
 
 def test_series_in_a_dict_must_share_their_index():

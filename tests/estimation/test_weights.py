@@ -57,6 +57,17 @@ def test_counts_give_the_constant_of_repeated_rows(loss, rows, scale):
     assert curve == pytest.approx(average_loss([-1, 2], y.repeat(counts), loss))
 
 
+@pytest.mark.parametrize("q", [1e-4, 0.25, 0.5, 0.999])
+@pytest.mark.parametrize("scale", [1, 0.1])
+def test_counts_give_the_quantile_of_many_repeated_rows(q, scale):
+    rng = np.random.default_rng(3)
+    y, counts = np.arange(40_000.0), np.tile([1, 3, 2, 2], 10_000)
+    heavy = np.where(y == 39_990, 10**5, counts)  # on a row that a sample will miss
+    for values, weights in (y, counts), (y, heavy), (rng.integers(5, size=40_000), counts):
+        fit = fit_constant(values, Quantile(q), weights=scale * weights)
+        assert fit.minimizers == fit_constant(values.repeat(weights), Quantile(q)).minimizers
+
+
 @every_loss
 def test_counts_give_the_line_of_repeated_rows(loss):
     repeated = X.index.repeat(COUNTS)

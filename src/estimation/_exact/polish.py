@@ -34,7 +34,7 @@ def polished(method: Callable[[Array, Array], Array], design: Design, y: Array) 
 
     theta = method(columns.T, y)
     residuals = products.difference(y, theta, columns, np.zeros(m))
-    correction = np.linalg.solve(gram, products.inner_products(columns, residuals))
+    correction = np.linalg.solve(gram, products.inner_products(columns, residuals)).astype(float)
     residuals -= correction @ columns
     if min(np.abs(residuals).min(), np.abs(theta).min()) < _TRACE * largest:
         return None

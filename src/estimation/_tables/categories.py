@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from estimation._tables.floats import numbers_of, refuse
 from estimation._tables.frames import Cells, declared_order
-from estimation._tables.labels import index_of, locate
+from estimation._tables.labels import index_of, is_pandas, locate
 from estimation._tables.text import FEW, is_missing, quote, refuse_disguised
 
 Codes = NDArray[np.intp]
@@ -30,6 +30,12 @@ class Coded:
     @classmethod
     def of(cls, cells: Cells, column: Any, name: str) -> "Coded":
         """Number the distinct cells, missing ones included."""
+        if is_pandas(column, "Series") and column.dtype != object and len(cells) == len(column) > 1000:
+            # pandas can number its own text far faster. Then only one row of each kind is read.
+            codes, distinct = column.factorize(use_na_sentinel=False)
+            first = np.maximum.accumulate(codes).searchsorted(np.arange(len(distinct)))
+            few = cls.of(cells[first], None, name)
+            return cls(few.values, few.codes[codes], column, name)
         rows = cells.tolist()
         try:
             distinct = dict.fromkeys(rows)
@@ -118,5 +124,6 @@ def _composed(cell: Any) -> Any:
 
 def _bare(text: str) -> str:
     """Return text without its case, its spaces, a final period, or marks that do not print."""
-    letters = unicodedata.normalize("NFKC", text).casefold()
-    return "".join(c for c in letters if c.isprintable() and not c.isspace()).removesuffix(".")
+    letters = "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    visible = letters if letters.isprintable() else "".join(filter(str.isprintable, letters))
+    return visible.removesuffix(".")

@@ -1,7 +1,7 @@
 """Take apart whatever holds a user's data: pandas, polars, pyarrow, a dict, records or an array."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Any
 
 import narwhals as nw
@@ -13,19 +13,23 @@ from estimation._tables.labels import Index, common_index, index_of, is_pandas
 Cells = NDArray[Any]
 
 
-def named_columns(table: Any, name: str) -> dict[Hashable, Any] | None:
+def named_columns(
+    table: Any, name: str, wanted: Collection[Hashable] | None = None
+) -> dict[Hashable, Any] | None:
     """Return a table's columns by name, each as it is held, or None if they have no names."""
     if isinstance(table, np.ndarray):
-        return table.dtype.names and {field: table[field] for field in table.dtype.names}  # type: ignore[return-value]
+        fields = table.dtype.names
+        return {field: table[field] for field in fields} if fields else None
+    if (record := _record(table)) is not None:
+        return record
     if isinstance(table, list | tuple):
-        if not (table and all(isinstance(row, Mapping) for row in table)):
+        rows = [row for row in map(_record, table) if row] if table and _record(table[0]) else []
+        if not rows or len(rows) < len(table):
             return None
-        keys = dict.fromkeys(key for row in table for key in row)
-        return {key: [row.get(key) for row in table] for key in keys}
-    if isinstance(table, Mapping):
-        return dict(table)
+        keys = dict.fromkeys(key for row in rows for key in row)
+        return {key: [row.get(key) for row in rows] for key in keys}
     if is_pandas(table, "DataFrame"):
-        check_distinct(table.columns.tolist(), name)
+        check_distinct([key for key in table.columns if wanted is None or key in wanted], name)
         return dict(table.items())
     if hasattr(table, "column_names"):  # pyarrow's batches, which narwhals reads as tables
         check_distinct(table.column_names, name)
@@ -56,7 +60,7 @@ def cells_of(values: Any, name: str) -> Cells:
         hidden = np.ma.getmaskarray(values)
         return np.where(hidden, None, values.data) if hidden.any() else values.data  # type: ignore[call-overload]
     if isinstance(values, np.ndarray):
-        return np.asarray(values)
+        return values.astype(str) if values.dtype.kind == "S" else np.asarray(values)
     if is_pandas(values, "Series"):
         if is_pandas(getattr(values.dtype, "categories", None), "IntervalIndex"):
             values = values.cat.rename_categories(str)  # the intervals of pd.cut
@@ -87,6 +91,13 @@ def only_column(values: Any, name: str) -> Any:
 def declared_order(column: Any) -> list[str]:
     """Return the categories that a pandas Categorical or a polars Enum lists, in its order."""
     return [str(level) for level in getattr(getattr(column, "dtype", None), "categories", ())]
+
+
+def _record(row: Any) -> dict[Hashable, Any] | None:
+    """Return a dict or a named tuple as a dict, and None for anything else."""
+    if isinstance(row, Mapping):
+        return dict(row)
+    return dict(row._asdict()) if isinstance(row, tuple) and hasattr(row, "_asdict") else None
 
 
 def _objects(cells: Cells) -> Cells:

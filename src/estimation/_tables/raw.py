@@ -38,7 +38,7 @@ class Raw:
         if (whole := _block_of_numbers(table, wanted)) is not None:
             check_distinct(names := table.columns.tolist(), name)
             return cls(names, True, table.index, len(whole), whole.T, [table] * len(names))
-        columns = named_columns(table, name)
+        columns = named_columns(table, name, wanted if by_name else None)
         if columns is None and name_of(table) is not None and (wanted is None or by_name):
             columns = {name_of(table): table}
         if columns is None:
