@@ -1,4 +1,4 @@
-"""Run the chosen jobs, and print their tables as Markdown."""
+"""Run the chosen jobs, and print their tables as Markdown, and then a range for each."""
 
 import argparse
 import importlib
@@ -12,6 +12,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from benchmarks import jobs
+from benchmarks.tables import Comparison, ranges
 
 PACKAGES = ("numpy", "scipy", "pandas", "scikit-learn", "statsmodels")
 
@@ -38,11 +39,16 @@ def main() -> None:
         parser.error(f"there is no job {unknown[0]!r}; choose from {', '.join(known)}")
     importlib.import_module("scipy.linalg")  # Load both copies of BLAS, so that both are limited.
     modules = [importlib.import_module(f"{jobs.__name__}.{name}") for name in chosen]
+    comparisons = []
     with threadpool_limits(1):
         print(machine(), end="\n\n", flush=True)
         for module in modules:
             for result in module.run():
                 print(result, end="\n\n", flush=True)
+                if isinstance(result, Comparison):
+                    comparisons.append(result)
+    if comparisons:
+        print(ranges(comparisons))
 
 
 if __name__ == "__main__":

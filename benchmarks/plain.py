@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 
 from estimation import Absolute, Huber, Quantile, Squared
-from estimation._tables.floats import Array
+from estimation._exact.arrays import Array
 
 LOSSES = {"squared": Squared(), "absolute": Absolute(), "Huber": Huber(1), "pinball": Quantile(0.9)}
 

@@ -10,8 +10,8 @@ import pandas as pd
 from benchmarks.measuring import Call
 from benchmarks.tables import Comparison
 from estimation import fit_linear
-from estimation._tables.floats import Array
-from estimation.losses import Loss
+from estimation._exact.arrays import Array
+from estimation.loss import LossFunction, as_loss
 
 # Rows and coefficients, the intercept included.
 SIZES = {
@@ -30,20 +30,36 @@ class Problem:
     X: Any
     y: Any
     design: Any
+    group: str = ""
+    weights: Array | None = None
+    ridge: float = 0.0
+
+    @classmethod
+    def of(cls, name: str, X: Array, y: Array, group: str = "", **options: Any) -> "Problem":
+        """Return the problem for arrays."""
+        return cls(name, X, y, np.column_stack([np.ones(len(y)), X]), group, **options)
 
     def compare(
-        self, comparison: Comparison, loss: Loss, peers: Mapping[str, Call], detail: str = ""
+        self,
+        comparison: Comparison,
+        loss: LossFunction,
+        peers: Mapping[str, Call],
+        detail: str = "",
     ) -> None:
         """Add a row for our fit and the peers', and judge every θ by the same average loss."""
 
         def average_loss(theta: Any) -> float:
-            residuals = np.asarray(self.y) - np.asarray(self.design) @ np.asarray(theta)
-            return float(loss.of_residual(residuals).mean())
+            theta = np.asarray(theta)
+            z = np.asarray(self.design @ theta)
+            losses = as_loss(loss).evaluate_linear(np.asarray(self.y), z)
+            return float(
+                np.average(losses, weights=self.weights) + self.ridge * theta[1:] @ theta[1:]
+            )
 
         def ours() -> Any:
-            return fit_linear(self.X, self.y, loss).theta
+            return fit_linear(self.X, self.y, loss, weights=self.weights, ridge=self.ridge).theta
 
-        comparison.add(self.name + detail, ours, peers, average_loss)
+        comparison.add(self.name + detail, ours, peers, average_loss, self.group)
 
 
 def regression(n: int, k: int, correlated: bool) -> tuple[Array, Array]:
@@ -60,11 +76,18 @@ def regression(n: int, k: int, correlated: bool) -> tuple[Array, Array]:
 
 
 def problems() -> Iterator[Problem]:
-    """Yield each size, with standardized and correlated columns, in arrays and in DataFrames."""
+    """Yield each size, with standardized columns in an array and correlated ones in a DataFrame."""
     for size, (n, k) in SIZES.items():
-        for kind in ("standardized", "correlated"):
-            X, y = regression(n, k, correlated=kind == "correlated")
-            design = np.column_stack([np.ones(n), X])
-            yield Problem(f"{size}, {kind} array", X, y, design)
-            frame, full = (pd.DataFrame(table).add_prefix("x") for table in (X, design))
-            yield Problem(f"{size}, {kind} DataFrame", frame, pd.Series(y), full)
+        group = "up to 10⁴ rows" if n <= 10**4 else "from 10⁵ rows"
+        yield Problem.of(f"{size}, standardized array", *regression(n, k, False), group)
+        arrays = Problem.of("", *regression(n, k, True))
+        frame, full = (pd.DataFrame(table).add_prefix("x") for table in (arrays.X, arrays.design))
+        yield Problem(f"{size}, correlated DataFrame", frame, pd.Series(arrays.y), full, group)
+
+
+def lognormal(n: int, columns: int) -> tuple[Array, Array]:
+    """Return skewed, correlated columns with scales from 1 to 1,000, and a signal with SD 1."""
+    random = np.random.default_rng(0)
+    X = np.exp(0.6 * random.normal(size=(n, columns)) + 0.8 * random.normal(size=(n, 1)))
+    signal = X @ random.normal(size=columns)
+    return X * np.geomspace(1, 1000, columns), (signal - signal.mean()) / signal.std()

@@ -1,6 +1,7 @@
 """Tables that set our calls beside the peers', in Markdown."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from benchmarks.measuring import CAP, Call, Measurement, Objective, measure
 
@@ -21,6 +22,18 @@ def duration(seconds: float) -> str:
     return f"{figure(seconds)} s" if seconds >= 1 else f"{figure(seconds * 1e3)} ms"
 
 
+class Lead(NamedTuple):
+    """The fastest peer's time in one case, as a multiple of ours."""
+
+    ratio: float
+    seconds: float
+    case: str
+    capped: bool
+
+    def __str__(self) -> str:
+        return f"{'over ' * self.capped}{figure(self.ratio)}×"
+
+
 class Comparison:
     """A table with a row for each case. Add the cases from small to large.
 
@@ -32,11 +45,20 @@ class Comparison:
         self.title, self.note = title, note
         self.rows: list[dict[str, str]] = []
         self.capped: set[str] = set()
+        self.leads: dict[str, list[Lead]] = {}
 
     def add(
-        self, case: str, ours: Call, peers: Mapping[str, Call], objective: Objective | None = None
+        self,
+        case: str,
+        ours: Call,
+        peers: Mapping[str, Call],
+        objective: Objective | None = None,
+        group: str = "",
     ) -> None:
-        """Measure one case. ``objective`` turns what a call returns into a number to minimize."""
+        """Measure one case. ``objective`` turns what a call returns into a number to minimize.
+
+        The cases of one ``group`` share a line in the closing table of ranges.
+        """
         own = measure(ours, objective)
         if own is None:
             raise TimeoutError(f"{self.title}, {case}: our own call took more than {CAP} s.")
@@ -56,12 +78,30 @@ class Comparison:
             else:
                 row[name] = _cell(f"**{figure(result.seconds / own.seconds)}×**", result, best)
         self.rows.append(row)
+        fastest = min((result.seconds for result in results.values() if result), default=CAP)
+        lead = Lead(fastest / own.seconds, own.seconds, case, fastest == CAP)
+        self.leads.setdefault(group, []).append(lead)
 
     def __str__(self) -> str:
         header = list(dict.fromkeys(name for row in self.rows for name in row))
         rows = [[row.get(name, "") for name in header] for row in self.rows]
         cap = f" A peer was stopped at {CAP} s, and skipped after that." if self.capped else ""
         return table(self.title, header, rows, (self.note + cap).strip())
+
+
+def ranges(comparisons: Iterable[Comparison]) -> str:
+    """Return a table with the range of our times, and of our lead, for each group of cases."""
+    rows = []
+    for comparison in comparisons:
+        for group, leads in comparison.leads.items():
+            times = [duration(seconds) for seconds in sorted(lead.seconds for lead in leads)]
+            job = ", ".join(filter(None, [comparison.title, group]))
+            rows.append([job, _span(times), _span(sorted(leads)), min(leads).case])
+    return table("Ranges", ["Job", "Our time", "Lead over the fastest peer", "Least in"], rows)
+
+
+def _span(ordered: Sequence[object]) -> str:
+    return " to ".join(dict.fromkeys([str(ordered[0]), str(ordered[-1])]))
 
 
 def _cell(speed: str, result: Measurement, best: float) -> str:

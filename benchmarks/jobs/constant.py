@@ -6,7 +6,7 @@ from functools import partial
 from benchmarks.plain import COUNTS, FORMULAS, LOSSES, best_constant, sample
 from benchmarks.tables import Comparison
 from estimation import fit_constant
-from estimation._tables.floats import Array
+from estimation._exact.arrays import Array
 
 
 def run() -> Iterator[Comparison]:
@@ -24,6 +24,7 @@ def run() -> Iterator[Comparison]:
                 lambda y=y, loss=loss: fit_constant(y, loss).average_loss,
                 {"plain": partial(_plain, y, name)},
                 objective=float,
+                group=f"{COUNTS[n]} points",
             )
     yield comparison
 

@@ -10,7 +10,7 @@ from benchmarks.plain import COUNTS, FORMULAS, LOSSES, sample
 from benchmarks.problems import regression
 from benchmarks.tables import Comparison, table
 from estimation import average_loss, loss_surface
-from estimation._tables.floats import Array
+from estimation._exact.arrays import Array
 
 CHUNK = 2**16  # residuals at a time, which is about the quickest for broadcasting
 
@@ -34,7 +34,7 @@ def _broadcast(thetas: Array, y: Array, loss: str) -> Array:
 def _curves() -> Comparison:
     comparison = Comparison("`average_loss` at 1,000 θs")
     thetas = np.linspace(5, 25, 1000)
-    for n in 244, 10**6:
+    for n in 244, 10**5:
         y = sample(n)
         for name, loss in LOSSES.items():
             peers = {"chunked broadcasting": partial(_broadcast, thetas, y, name)}
@@ -64,7 +64,7 @@ def _error(thetas: Array, y: Array, loss: str) -> str:
 def _surfaces() -> Comparison:
     comparison = Comparison("`loss_surface` on a 100 × 100 grid")
     grid = np.linspace(-3, 3, 100)
-    for n in 244, 10**5:
+    for n in 244, 10**4:
         X, y = regression(n, 2, correlated=False)
         x = X[:, 0]
         for name, loss in LOSSES.items():

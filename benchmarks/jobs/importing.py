@@ -9,12 +9,13 @@ from benchmarks.tables import duration, figure, table
 
 MODULES = (
     "estimation",
+    "numpy",
     "numpy, pandas",
     "numpy, pandas, scipy.optimize, scipy.stats",
     "pandas, sklearn.linear_model",
     "statsmodels.api",
 )
-RUNS = 5
+RUNS = 3
 
 
 def run() -> Iterator[str]:
@@ -25,7 +26,7 @@ def run() -> Iterator[str]:
         [f"`import {modules}`", duration(seconds), f"{figure(seconds / best[0])}×"]
         for modules, seconds in zip(MODULES, best, strict=True)
     ]
-    note = "The package imports NumPy and pandas, so their time is its floor."
+    note = "The package imports NumPy, and pandas only when it first labels a result."
     yield table("Importing", ["Statement", "Time", "Multiple of ours"], rows, note)
 
 

@@ -20,7 +20,7 @@ def run() -> Iterator[Comparison]:
         "At q = 0.5 our call is `Absolute()`. HiGHS solves the dual program."
         + ("" if with_r else " R's quantreg is not installed, and was left out."),
     )
-    # In this order, each kind of column and each container meets both levels.
+    # In this order, each kind of column meets both levels.
     for problem, q in zip(problems(), cycle([0.9, 0.5, 0.5, 0.9])):
         peers = {
             "statsmodels `QuantReg`": lambda p=problem, q=q: QuantReg(p.y, p.design).fit(q).params,
