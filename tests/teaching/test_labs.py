@@ -125,3 +125,16 @@ def test_a_number_is_marked_as_on_the_site(answer, reply):
     marked = check_answer(answer, key_of(number(213 / 35, why="Yes.").content))
     assert reply in marked.markdown
     assert repr(marked) == str(int(reply == "Right."))
+
+
+def test_keys_in_downloaded_notebooks_are_still_read():
+    a_third = (
+        "eJyrVsrOzEtRslJQyivNTUotUtJRUEpOLE4tBgpFRxvoGaMBoHRkarGeUmwskJWSmZ5ZAlJpBOSU5OekFiXmJa"
+        "cC+XmlOTm1AIrgGfI="
+    )
+    the_second = (
+        "eJyrVsrOzEtRslJQSs7Iz0xOVdJRUMovKMnMzysGCkZXK5WkVpSApB1BMuUZlSC2X74eiJecX1SUmgySTUvMKU"
+        "6t1VFAKHdCUh6ZWoymvqSoNLU2thYAJywlgA=="
+    )
+    assert [bool(check_answer(value, a_third)) for value in (0.33, 0.34)] == [True, False]
+    assert [bool(check_answer(letter, the_second)) for letter in "abc"] == [False, True, False]

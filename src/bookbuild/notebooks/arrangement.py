@@ -63,11 +63,8 @@ def _in_order(blocks: Sequence[Block], executed: Sequence[Cell]) -> Iterator[Cel
             index = waiting.pop(0)
             cell = executed[index]
             if index < block.index:
-                yield (
-                    _Secret(cell["source"])
-                    if _in_solution(executed[:index])
-                    else executed_cell(cell, "")
-                )
+                hidden = _in_solution(executed[:index])
+                yield _Secret(cell["source"]) if hidden else executed_cell(cell, "")
             elif task := block.task:
                 code, name = blank(task)
                 gap = "\n\n\n" if task.content["kind"] == "coding" else "\n"

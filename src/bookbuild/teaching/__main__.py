@@ -17,13 +17,14 @@ def _homework(arguments: argparse.Namespace) -> str:
 
 def _grades(arguments: argparse.Namespace) -> str:
     labs = {file.stem: file for file in sorted(arguments.build.glob("html/labs/*.ipynb"))}
-    lab = labs.get(arguments.lab, Path(arguments.lab))
+    lab = labs.get(arguments.lab, Path(arguments.lab).expanduser())
     if not lab.is_file():
         raise ValueError(f"There is no lab {arguments.lab!r}. Name a file, or: {', '.join(labs)}")
-    if not (arguments.submissions and Path(arguments.submissions).is_dir()):
+    folder = Path(arguments.submissions).expanduser()
+    if not (arguments.submissions and folder.is_dir()):
         raise ValueError(f"There is no folder of submissions {arguments.submissions!r}.")
     scores = arguments.csv or arguments.build / "grades" / f"{lab.stem}.csv"
-    count = grade(lab, Path(arguments.submissions), scores, arguments.seconds)
+    count = grade(lab, folder, scores, arguments.seconds)
     return f"The scores of {count} submissions are in {scores}"
 
 

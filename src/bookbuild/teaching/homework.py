@@ -1,13 +1,10 @@
 """A problem set, its key and its quiz, drawn from a seed that the instructor keeps."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from bookbuild.checkout import NODE_MODULES
-from bookbuild.math.katex import OLDER_FONT_FORMATS
-from bookbuild.notebooks.files import data_address
+from bookbuild.slides.inlined import math_styles
 from bookbuild.teaching import bank
 from bookbuild.teaching.markup import fill, typesetter
 from bookbuild.teaching.qti import quiz
@@ -32,10 +29,9 @@ def write_homework(build: Path, wanted: Sequence[str], seed: str) -> Path:
     values = {"title": title, "subjects": subjects, "credit": credit, "problems": problems}
     folder = build / "homework" / code
     folder.mkdir(parents=True, exist_ok=True)
-    styles = _katex_styles()
     with typesetter() as html:
         for name, key in {"problems.html": False, "key.html": True}.items():
-            page = fill("handout.html", key=key, html=html, katex=styles, **values)
+            page = fill("handout.html", key=key, html=html, math_styles=math_styles, **values)
             (folder / name).write_text(page, encoding="utf-8")
     with typesetter(mathml=True) as html:
         (folder / "quiz.zip").write_bytes(quiz(title, credit, problems, html))
@@ -52,14 +48,3 @@ def _chosen(
         fault = f"No chapter {min(unknown)!r} has seeded questions" if asked else "Name a chapter"
         raise ValueError(f"{fault}. There are: {', '.join(f'{c.number} {c.name}' for c in usable)}")
     return [chapter for chapter in usable if asked & {chapter.name, chapter.number}]
-
-
-def _katex_styles() -> str:
-    """Return KaTeX's style sheet with its fonts inside, so that a handout is one file."""
-    folder = NODE_MODULES / "katex/dist"
-    styles = OLDER_FONT_FORMATS.sub("", (folder / "katex.min.css").read_text(encoding="utf-8"))
-    return re.sub(
-        r"fonts/[\w-]+\.woff2",
-        lambda font: data_address("font/woff2", (folder / font[0]).read_bytes()),
-        styles,
-    )
