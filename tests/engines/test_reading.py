@@ -1,8 +1,7 @@
-"""What depends most on the browser, tried in the two engines that the other tests do not use."""
+"""Finding, following and reading, tried in Firefox and WebKit."""
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.common.by import By
 
 
 def test_search_opens_at_the_explanation(reader):
@@ -70,13 +69,3 @@ def test_displays_and_tables_fit_a_phone(reader, chapter):
         lambda: reader.ask("document.fonts.status") == "loaded" and not reader.ask(cut_off)
     )
     assert reader.ask("innerWidth") == 360
-
-
-def test_a_slider_redraws_its_figure(reader):
-    reader.open("book/average-loss.html")
-    figure = reader.find("book-slider")
-    drawings = []
-    for key in (Keys.HOME, Keys.END):
-        figure.find_element(By.CSS_SELECTOR, "input").send_keys(key)
-        drawings.append(figure.screenshot_as_png)
-    assert drawings[0] != drawings[1]

@@ -61,7 +61,10 @@ class Cutter:
     def _read(self, node: nodes.Node, passage: Passage, in_cell: bool) -> None:
         if not isinstance(node, nodes.Element) or REPEATED.intersection(node["classes"]):
             return
-        if isinstance(node, nodes.math_block):
+        if "question" in node:  # Its replies and its other versions would give answers away.
+            return
+        in_cell = (in_cell or "nb_element" in node) and "question-prompt" not in node["classes"]
+        if isinstance(node, nodes.math_block) and not in_cell:
             # A display is part of its sentence, unless it has too many lines for an excerpt.
             passage.text += "… " if r"\begin" in node.astext() else rf"\({node.astext()}\) "
         if new := self._begin(node):
@@ -74,11 +77,11 @@ class Cutter:
             caption = node[0] if isinstance(node, nodes.table) else node
             passage.text += prose([caption]) + " "
         elif isinstance(node, nodes.paragraph | nodes.term) and not in_cell:
-            # A cell's own paragraphs are prompts and table cells, or give answers away.
+            # A cell's own paragraphs are a figure's prompt or a table's numbers.
             passage.text += prose([node]) + " "
         else:
             for child in node.children:
-                self._read(child, passage, in_cell or "nb_element" in node)
+                self._read(child, passage, in_cell)
 
     def _begin(self, node: nodes.Element) -> Passage | None:
         """Return the passage that begins at this node, if one does."""
