@@ -26,8 +26,24 @@ parts:
       - file: book/gradient-descent
       - file: book/uncertainty
       - file: book/your-own-loss
+  - caption: IV. Regression in earnest
+    numbered: 1
+    chapters:
+      - file: book/geometry
+      - file: book/standard-errors
+      - file: book/shrinkage
+      - file: book/robustness
+  - caption: V. What a loss asks for
+    numbered: 1
+    chapters:
+      - file: book/probabilities
+      - file: book/logistic-regression
+      - file: book/elicitation
+      - file: book/flights
   - caption: Reference
     chapters:
+      - file: book/matrices
+      - file: book/probability
       - file: book/results
       - file: book/glossary
       - file: book/data
