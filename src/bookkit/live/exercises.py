@@ -1,5 +1,6 @@
 """Coding exercises, each proved as it is made."""
 
+import inspect
 import json
 import linecache
 import math
@@ -153,8 +154,8 @@ def _literal(value: Any) -> str:
         value = array.astype(float) if array.dtype.kind == "i" else array
     if hasattr(value, "__array__") and np.ndim(value):
         return f"np.array({np.asarray(value).tolist()!r})"
-    return str(value.__name__) if hasattr(value, "__code__") else _scalar(value)
-
-
-def _scalar(value: Any) -> str:
+    if inspect.isfunction(value):
+        if not value.__name__.isidentifier():
+            raise ValueError('write a case that has a lambda as text: "lambda t: 2 * t, 5"')
+        return value.__name__
     return repr(value.item() if isinstance(value, np.generic) else value)

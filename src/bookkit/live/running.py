@@ -19,9 +19,19 @@ from bookkit.live.names import names_in
 FILENAME = "<your code>"
 MOST_CHARACTERS = 20_000
 MOST_SKETCHES = 12
-ELSEWHERE = "The page has numpy and estimation alone. For more, use the chapter's notebook."
+ELSEWHERE = (
+    "The page has numpy and estimation alone, so load a data set with as_frame=False and plot "
+    "with bookkit's draw. For more, use the chapter's notebook."
+)
 
 Send = Callable[[str], object]
+
+
+def _no_keyboard(*_: object) -> NoReturn:
+    raise RuntimeError("code here cannot ask for anything. Write values in it, and print them.")
+
+
+NO_KEYBOARD = {"input": _no_keyboard, "breakpoint": _no_keyboard}
 
 
 class Screen(io.TextIOBase):
@@ -67,7 +77,7 @@ def run(request: str, send: Send, file: memoryview | None = None) -> None:
     try:
         with isolated():
             tree = ast.parse(code, FILENAME)
-            vars(builtins)["input"] = _no_input
+            vars(builtins).update(NO_KEYBOARD)
             files.chosen = None if file is None else bytes(file)
             sketch.show = lambda content: None
             with redirect_stdout(io.StringIO()):
@@ -78,7 +88,8 @@ def run(request: str, send: Send, file: memoryview | None = None) -> None:
                 _execute(tree, namespace)
         if checker := asked.get("checker"):
             with isolated():
-                vars(builtins)["input"], sketch.show = _no_input, screen.draw
+                vars(builtins).update(NO_KEYBOARD)
+                sketch.show = screen.draw
                 verdict = check(namespace.get(json.loads(checker)["name"]), checker)
     except BaseException as error:
         if isinstance(error, ModuleNotFoundError):
@@ -104,7 +115,3 @@ def _execute(tree: ast.Module, namespace: dict[str, Any]) -> None:
         value = eval(compile(ast.Expression(last.value), FILENAME, "eval"), namespace)
         if value is not None:
             print(repr(value))
-
-
-def _no_input(prompt: object = "") -> NoReturn:
-    raise RuntimeError("input() cannot ask for anything here. Write the value in your code.")

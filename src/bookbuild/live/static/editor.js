@@ -14,12 +14,13 @@ const colors = HighlightStyle.define([
   { tag: tags.comment, class: "c" },
 ]);
 
-window.bookEditor = ({ doc, selection, attributes, onchange }) => {
+window.bookEditor = ({ doc, selection, attributes, wraps, onchange }) => {
   const view = new EditorView({
     doc,
     selection,
     extensions: [
       lineNumbers(),
+      wraps ? EditorView.lineWrapping : [],
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       pythonLanguage,

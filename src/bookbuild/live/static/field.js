@@ -71,6 +71,7 @@ export class Field {
       doc: this.#code,
       selection: { anchor: this.#offset(anchorNode, anchorOffset), head: this.#offset(focusNode, focusOffset) },
       attributes: this.#attributes,
+      wraps: getComputedStyle(this.#pre).whiteSpace === "pre-wrap",
       onchange: (code) => this.#edited(code),
     });
     const { view } = this.editor;

@@ -169,7 +169,12 @@ class Block {
       if (pre.scrollHeight > pre.clientHeight || pre.scrollWidth > pre.clientWidth) pre.tabIndex = 0;
     }
     this.#busy = false;
-    this.#say(STATES[kind] ?? (this.#output.firstChild ? "Finished." : "Finished, with nothing to show."));
+    this.#say(STATES[kind] ?? this.#ending);
+  }
+
+  get #ending() {
+    if (this.#output.querySelector(".live-error")) return "Ended with an error.";
+    return this.#output.firstChild ? "Finished." : "Finished, with nothing to show.";
   }
 }
 
