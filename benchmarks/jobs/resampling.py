@@ -1,9 +1,11 @@
-"""Cross-validation and the bootstrap, beside scikit-learn, SciPy and NumPy."""
+"""Cross-validation, the bootstrap and summaries, beside the usual libraries."""
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
+import statsmodels.api as sm
 from scipy import stats
 from sklearn.linear_model import HuberRegressor, LinearRegression, QuantileRegressor
 from sklearn.model_selection import KFold, LeaveOneOut, cross_val_predict
@@ -11,8 +13,8 @@ from sklearn.model_selection import KFold, LeaveOneOut, cross_val_predict
 from benchmarks.plain import COUNTS, LOSSES, best_constant, sample
 from benchmarks.problems import SIZES, regression
 from benchmarks.tables import Comparison
-from estimation import bootstrap, cross_validate, leave_one_out
-from estimation._tables.floats import Array
+from estimation import Loss, bootstrap, cross_validate, fit_linear, leave_one_out
+from estimation._tables import Array
 
 ESTIMATORS = {
     "squared": LinearRegression(),
@@ -25,6 +27,7 @@ RESAMPLES = {244: 2000, 10**5: 200}
 def run() -> Iterator[Comparison]:
     yield _cross_validation()
     yield _bootstrap()
+    yield _summary()
 
 
 def _cross_validation() -> Comparison:
@@ -69,6 +72,7 @@ def _bootstrap() -> Comparison:
         "The bootstrap",
         "There are 2,000 resamples of 244 rows, and 200 of 10⁵. NumPy draws them all in one "
         "array for the mean and the median, and otherwise loops over `minimize_scalar` or `lstsq`. "
+        "Ours includes its interval, and SciPy's a percentile interval. "
         "For the mean, most of the time goes to drawing the rows, which all three must do.",
     )
     for n, resamples in RESAMPLES.items():
@@ -78,14 +82,42 @@ def _bootstrap() -> Comparison:
                 "NumPy": partial(_numpy, y, name, resamples),
                 "`scipy.stats.bootstrap`": partial(_scipy, y, name, resamples),
             }
-            ours = partial(bootstrap, y, LOSSES[name], resamples=resamples)
+            ours = partial(_interval, y, LOSSES[name], resamples=resamples)
             comparison.add(f"{COUNTS[n]} points, {name}", ours, peers)
     for size in "244 × 2", "10⁵ × 10":
         X, y = regression(*SIZES[size], correlated=True)
         resamples = RESAMPLES[len(y)]
-        ours = partial(bootstrap, y, X=X, resamples=resamples)
+        ours = partial(_interval, y, X=X, resamples=resamples)
         comparison.add(f"{size}, squared", ours, {"NumPy": partial(_lines, X, y, resamples)})
     return comparison
+
+
+def _interval(*arguments: Any, **options: Any) -> object:
+    return bootstrap(*arguments, **options).interval()
+
+
+def _summary() -> Comparison:
+    comparison = Comparison(
+        "A fit and its summary", "statsmodels is asked for HC3 where it has it."
+    )
+    for n, m in (244, 2), (10**4, 5), (10**5, 10), (2000, 100):
+        X, y = regression(n, m, correlated=True)
+        for name, peer in ("squared", _ols), ("absolute", _quantreg):
+            ours = partial(_summarized, X, y, LOSSES[name])
+            comparison.add(f"{n:,} × {m}, {name}", ours, {"statsmodels": partial(peer, X, y)})
+    return comparison
+
+
+def _summarized(X: Array, y: Array, loss: Loss) -> object:
+    return fit_linear(X, y, loss).summary()
+
+
+def _ols(X: Array, y: Array) -> object:
+    return sm.OLS(y, sm.add_constant(X)).fit(cov_type="HC3").conf_int()
+
+
+def _quantreg(X: Array, y: Array) -> object:
+    return sm.QuantReg(y, sm.add_constant(X)).fit().conf_int()
 
 
 def _numpy(y: Array, loss: str, resamples: int) -> Array:

@@ -8,6 +8,7 @@ import numpy as np
 from estimation._inference.folds import shuffled
 from estimation._inference.hat import ALONE, Coordinates, Hat, spread_at
 from estimation._inference.model import Model, check_rowwise
+from estimation._inference.ranks import at_ranks, effective_rows
 from estimation._inference.shortcuts import shortcut_for
 from estimation._tables import Array, Index, as_share, table
 from estimation.validation import hold_out, hold_out_each
@@ -15,7 +16,7 @@ from estimation.validation import hold_out, hold_out_each
 FOLDS = 10
 
 
-def error_range(errors: Array, weights: Array, n: float, level: float) -> tuple[float, float]:
+def error_range(errors: Array, weights: Array, n: int, level: float) -> tuple[float, float]:
     """Return the range that a new error falls in, if it is like these.
 
     A new error is as likely to land in any of the n + 1 gaps that n others leave, so
@@ -26,10 +27,7 @@ def error_range(errors: Array, weights: Array, n: float, level: float) -> tuple[
     if spare < 2:
         reach = float(np.abs(errors).max()) if spare else np.inf
         return -reach, reach
-    order = errors.argsort()
-    ranks = n * weights[order].cumsum() / weights.sum()
-    low, high = np.searchsorted(ranks, np.array([spare // 2, n + 1 - (spare + 1) // 2]) - 1e-6)
-    return float(errors[order[low]]), float(errors[order[high]])
+    return at_ranks(errors, weights, n, spare // 2, n + 1 - (spare + 1) // 2)
 
 
 def prediction_interval(model: Model, X: Array, index: Index, level: Any = 0.9) -> Any:
@@ -53,7 +51,7 @@ def prediction_interval(model: Model, X: Array, index: Index, level: Any = 0.9) 
         # A row far from the others is predicted less well, by the factor 1/√(1 − h).
         errors = _held_out_errors(model) * np.sqrt(1 - hat.leverage)
         spread, trend = hat.spread(errors)
-        n = _independent_rows(model, errors, weights * checked)
+        n = round(effective_rows(errors, weights * checked, model.data.groups))
         low, high = error_range((errors / spread)[checked], weights[checked], n, level)
 
     rows = coordinates.locate(X, model.X[0])
@@ -71,13 +69,3 @@ def _held_out_errors(model: Model) -> Array:
     else:
         tested = hold_out(model, shuffled(model, min(FOLDS, model.units), np.random.default_rng(0)))
     return model.data.y - tested.by_row(tested.predictions)
-
-
-def _independent_rows(model: Model, errors: Array, weights: Array) -> float:
-    """Return the number of equally weighted, independent rows that would say as much."""
-    n = weights.sum() ** 2 / (weights @ weights)
-    if model.data.groups is None:
-        return float(n)
-    signs = weights * np.sign(errors - np.median(errors))
-    likeness = np.square(np.bincount(model.data.groups, signs)).sum() / (signs @ signs or 1)
-    return float(n / max(likeness, 1))

@@ -139,7 +139,7 @@ class Bootstrap(Summary):
 
     def _widened(self, level: float) -> Intervals:
         formula = intervals(self._model, level)
-        if formula.exact:
+        if formula.by_ranks:
             return formula
         ends, notes = self._percentile(level), [""] * len(formula.notes)
         if FLAT not in formula.notes:

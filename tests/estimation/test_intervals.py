@@ -87,6 +87,25 @@ def test_in_a_large_normal_sample_the_errors_are_those_of_theory(loss, variance)
         assert errors(fit) == pytest.approx(np.sqrt(variance / 5000), rel=0.1)
 
 
+def test_a_far_cluster_does_not_blur_the_valley_of_the_biweight():
+    stars = es.datasets.stars()
+    fit = es.fit_linear(stars["log_temperature"], stars["log_light"], es.Biweight(1))
+    D, e = sm.add_constant(stars["log_temperature"].to_numpy()), fit.residuals.to_numpy()
+    moves = np.linalg.solve(D.T * fit.loss.curvature(e) @ D, D.T * fit.loss.slope(e))
+    assert errors(fit) == pytest.approx(np.linalg.norm(moves, axis=1), rel=0.5)
+
+
+def test_weights_that_are_inverse_variances_do_not_widen_the_interval():
+    rng = np.random.default_rng(0)
+    x, sd = rng.normal(size=200), rng.lognormal(size=200)
+    low, high, error = (
+        es.fit_linear(x, sd * rng.normal(size=200), weights=sd**-2)
+        .summary()
+        .iloc[1][["low", "high", "standard_error"]]
+    )
+    assert high - low < 6 * error
+
+
 def test_a_function_with_a_link_of_its_own():
     counts = np.random.default_rng(0).poisson(np.exp(4 + 0.3 * X["size"]))
     fit = es.fit_linear(X, counts, lambda y, z: np.exp(z) - y * z)
@@ -115,6 +134,8 @@ def test_units_and_origins_do_not_matter(loss):
         (lambda: es.fit_constant(Y[:50], es.Quantile(0.99)), [False, True], "too few rows above"),
         (lambda: es.fit_constant(Y[:50], es.Quantile(0.01)), [True, False], "too few rows below"),
         (lambda: es.fit_constant(Y[:5], es.Absolute()), [True, True], "too few rows"),
+        (lambda: es.fit_linear(X[:50], Y[:50], es.Quantile(0.99)), [True, True], "too few rows"),
+        (lambda: es.fit_constant(Y, es.Absolute(), groups=Y // 4), [True, True], "too few groups"),
         (lambda: es.fit_constant([3]), [True, True], "rests on one row"),
         (lambda: es.fit_linear([1, 2], [3, 7]), [True, True], "rests on one row"),
         (lambda: es.fit_linear(X.assign(z=Y > 9.5), Y), [True, True], "rests on one row"),

@@ -52,6 +52,12 @@ def derivatives_over(model: Model, window: Array) -> Derivatives:
     return 0 * pulls if jumps else pulls, np.where(inside, curvature, 0)
 
 
+def pull_at(model: Model, shift: Array) -> Array:
+    """Return each row's pull, were its prediction moved by this much."""
+    with np.errstate(all="ignore"):
+        return _pull(model, shift, np.full(len(shift), NUDGE * np.abs(shift).max()))
+
+
 def _pull(model: Model, shift: Array, step: Array) -> Array:
     loss = model.loss
     if loss.residual_only and (loss.smooth or loss.quantile_level is not None):
