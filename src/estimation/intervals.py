@@ -1,6 +1,7 @@
 """Confidence intervals for a fit's coefficients, which stand behind ``fit.summary()``."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,12 +9,11 @@ import numpy as np
 from estimation._inference.model import Model
 from estimation._inference.pulls import quantile_level
 from estimation._inference.ranks import at_ranks, effective_rows
-from estimation._inference.sandwich import Sandwich, Shape
+from estimation._inference.sandwich import Sandwich
+from estimation._inference.shape import Shape, shape_of
 from estimation._inference.student import normal_multiple, t_multiple
 from estimation._tables import Array, as_share, table
 from estimation.losses import Quantile
-
-FLAT = "flat loss: use bootstrap"
 
 
 def quantile_ranks(n: int, q: float, level: float) -> tuple[int, int]:
@@ -42,59 +42,78 @@ def t_margins(shape: Shape, level: float) -> Array:
     return np.asarray(multiples * shape.standard_error)
 
 
-@dataclass(frozen=True, eq=False)
 class Intervals:
-    """For each coefficient: its standard error, its two ends, and why one is infinite, or ""."""
+    """Each coefficient's standard error and interval, by the method that suits the loss."""
 
-    standard_error: Array
-    ends: Array  # 2 × m
-    notes: list[str]
-    by_ranks: bool = False  # whether the ends are order statistics, which need no widening
+    def __init__(self, model: Model, level: Any = 0.95) -> None:
+        self.level, self.q = as_share(level, "level"), quantile_level(model)
+        if self.q and not model.ridge:  # Any multiple of pinball loss has the same intervals.
+            solved = model.solution if model.X.size else None
+            model = replace(model, loss=Quantile(self.q), solved=solved)
+        self.model, self.by_ranks = model, bool(self.q) and not model.X.size
 
+    @cached_property
+    def _sandwich(self) -> Sandwich:
+        return Sandwich(self.model)
 
-def intervals(model: Model, level: Any) -> Intervals:
-    """Return each coefficient's interval, by the method that suits the loss."""
-    level, data = as_share(level, "level"), model.data
-    if (q := quantile_level(model)) is not None and not model.ridge:
-        solved = model.solution if model.X.size else None
-        model = replace(model, loss=Quantile(float(q)), solved=solved)
-    sandwich = Sandwich(model)
-    shape, weights = sandwich.shape(), sandwich.coordinates.weights
-    errors, unit = shape.standard_error, "row" if data.groups is None else "group"
-    endless = np.array([[-np.inf], [np.inf]]).repeat(len(errors), axis=1)
-    if model.residuals.any() and not sandwich.pulls.any():
-        return Intervals(endless[1], endless, [FLAT] * len(errors))
+    @cached_property
+    def _shape(self) -> Shape:
+        return shape_of(self._sandwich)
 
-    by_ranks = q is not None and not model.X.size
-    n = effective_rows(model.residuals, weights, data.groups) if q else 0
-    if q and by_ranks and np.isfinite(errors[0]):
-        if data.groups is not None:  # That count is itself uncertain.
-            n *= (normal_multiple(level) / t_multiple(level, shape.degrees)[0]) ** 2
-        ranks = quantile_ranks(round(n), float(q), level)
-        ends = np.array(at_ranks(data.y, weights, round(n), *ranks))[:, np.newaxis]
-    elif q and n * min(q, 1 - q) < 1:  # Not one row can be expected beyond the true line.
-        ends = endless
-    elif model.loss.for_probabilities and not model.X.size:
+    @property
+    def flat(self) -> bool:
+        """Whether the loss has no slope to work from, like the zero–one loss."""
+        perfect = not self.model.residuals.any()
+        return not (self.by_ranks or perfect or self._sandwich.pulls.any())
+
+    @property
+    def standard_error(self) -> Array:
+        return np.full(len(self.model.theta), np.inf) if self.flat else self._shape.standard_error
+
+    @cached_property
+    def ends(self) -> Array:
+        """The low ends, over the high ends."""
+        model, q, level = self.model, self.q, self.level
+        sides = np.array([[-1.0], [1.0]])
+        if q and self.by_ranks:
+            return np.array(self._order_statistics(q))[:, np.newaxis]
+        # A quantile's line cannot be placed unless some row is to be expected beyond it.
+        if self.flat or (q and self._effective_rows() * min(q, 1 - q) < 1):
+            return np.full((2, len(model.theta)), np.inf) * sides
+        margins = t_margins(self._shape, level) * self._sandwich.stretch(self.standard_error)
+        if model.X.size or not model.loss.for_probabilities:
+            return model.theta + margins
         # If every outcome is alike, a probability this far away could still have given them.
-        reach = np.sign(endless) * (1 - ((1 - level) / 2) ** (1 / model.units))
-        ends = np.clip(model.theta + (t_margins(shape, level) if errors[0] else reach), 0, 1)
-    else:
-        ends = model.theta + t_margins(shape, level) * sandwich.stretch(errors)
+        reach = sides * (1 - ((1 - level) / 2) ** (1 / model.units))
+        return np.clip(model.theta + (margins if margins.any() else reach), 0, 1)
 
-    notes = []
-    for error, (low, high) in zip(errors, np.isinf(ends).T, strict=True):
-        side = "" if low and high else " below" if low else " above"
-        reason = f"rests on one {unit}" if np.isinf(error) else f"too few {unit}s{side}"
-        notes.append(reason if low or high else "")
-    return Intervals(errors, ends, notes, by_ranks)
+    def _order_statistics(self, q: float) -> tuple[float, float]:
+        data, n = self.model.data, self._effective_rows()
+        if data.groups is not None:  # That count is itself uncertain.
+            t = t_multiple(self.level, self._shape.degrees)[0]
+            n *= (normal_multiple(self.level) / t) ** 2 * (self.model.units > 1)
+        return at_ranks(data.y, data.weights, round(n), *quantile_ranks(round(n), q, self.level))
+
+    def _effective_rows(self) -> float:
+        return effective_rows(self.model.residuals, self.model.data.weights, self.model.data.groups)
+
+    @property
+    def notes(self) -> list[str]:
+        """Why each coefficient has an infinite end, or "" if it has none."""
+        notes, unit = [], "row" if self.model.data.groups is None else "group"
+        for error, (low, high) in zip(self.standard_error, np.isinf(self.ends).T, strict=True):
+            side = "" if low and high else " below" if low else " above"
+            reason = f"rests on one {unit}" if np.isinf(error) else f"too few {unit}s{side}"
+            notes.append(reason if low or high else "")
+        return ["flat loss: use bootstrap"] * len(notes) if self.flat else notes
 
 
 def summarize(model: Model, level: Any = 0.95) -> Any:
     """Return a table with a row for each coefficient, and notes if an end is infinite."""
-    found = intervals(model, level)
+    found = Intervals(model, level)
     low, high = found.ends
     columns = {"estimate": model.theta, "standard_error": found.standard_error}
-    notes = {"note": found.notes} if any(found.notes) else {}
+    notes = {"note": found.notes} if np.isinf(found.ends).any() else {}
     return table({**columns, "low": low, "high": high, **notes}, coefficient_names(model))
 
 

@@ -9,11 +9,10 @@ import numpy as np
 from estimation._exact.means import deviations, root_mean_square
 from estimation._inference.model import Model, check_model
 from estimation._inference.progress import progress
-from estimation._inference.sandwich import Sandwich
 from estimation._inference.shortcuts import shortcut_for
 from estimation._tables import Array, as_count, as_share, table, vector
 from estimation.fits import Summary, show
-from estimation.intervals import FLAT, Intervals, coefficient_names, intervals
+from estimation.intervals import Intervals, coefficient_names
 from estimation.loss import LossFunction
 from estimation.losses import Squared
 
@@ -110,7 +109,8 @@ class Bootstrap(Summary):
         """
         errors = np.array([_standard_deviation(column) for column in self._determined()])
         if np.isnan(self._thetas).any():
-            errors[np.isinf(Sandwich(self._model).shape().standard_error)] = inf
+            formula = Intervals(self._model)
+            errors[np.isinf(formula.standard_error) & (not formula.flat)] = inf
         return self._labeled(errors)
 
     def interval(self, level: float = 0.95, method: str = "widened") -> tuple[Any, Any]:
@@ -128,8 +128,10 @@ class Bootstrap(Summary):
         """
         if method not in ("widened", "percentile"):
             raise ValueError(f"method must be 'widened' or 'percentile', but it is {method!r}.")
-        level = as_share(level, "level")
-        low, high = self._widened(level).ends if method == "widened" else self._percentile(level)
+        if method == "widened":
+            low, high = self._widened(Intervals(self._model, level))
+        else:
+            low, high = self._percentile(as_share(level, "level"))
         return self._labeled(low), self._labeled(high)
 
     def _percentile(self, level: float) -> Array:
@@ -137,14 +139,11 @@ class Bootstrap(Summary):
         ends = [np.quantile(c, shares) if len(c) > 1 else [-inf, inf] for c in self._determined()]
         return np.array(ends).T
 
-    def _widened(self, level: float) -> Intervals:
-        formula = intervals(self._model, level)
+    def _widened(self, formula: Intervals) -> Array:
         if formula.by_ranks:
-            return formula
-        ends, notes = self._percentile(level), [""] * len(formula.notes)
-        if FLAT not in formula.notes:
-            ends, notes = np.sort(np.r_[ends, formula.ends], axis=0)[[0, -1]], formula.notes
-        return Intervals(formula.standard_error, ends, notes)
+            return formula.ends
+        ends = self._percentile(formula.level)
+        return ends if formula.flat else np.sort(np.r_[ends, formula.ends], axis=0)[[0, -1]]
 
     def _determined(self) -> list[Array]:
         return [column[~np.isnan(column)] for column in self._thetas.T]
@@ -158,13 +157,14 @@ class Bootstrap(Summary):
         return f"Bootstrap, {len(self._thetas)} resamples{groups}"
 
     def _rows(self) -> list[tuple[str, float | str]]:
-        found, errors = self._widened(0.95), np.atleast_1d(self.standard_error)
+        formula, errors = Intervals(self._model), np.atleast_1d(self.standard_error)
+        ends, notes = self._widened(formula), formula.notes
         rows: list[tuple[str, float | str]] = []
         for j, name in enumerate(coefficient_names(self._model)):
-            low, high = map(show, found.ends[:, j])
+            low, high = map(show, ends[:, j])
             line = f"standard error {show(errors[j])}, 95% interval {low} to {high}"
-            if found.notes[j]:
-                line += f" (unbounded: {found.notes[j]})"
+            if notes[j] and not formula.flat:
+                line += f" (unbounded: {notes[j]})"
             if missed := np.isnan(self._thetas[:, j]).sum():
                 line += f"; not determined in {missed} resamples"
             rows.append((str(name), line))

@@ -14,7 +14,7 @@ from estimation._inference.shortcuts import shortcut_for
 from estimation._tables import Array, Column
 from estimation.average_losses import mean_loss
 from estimation.fits import Fit, Summary, show
-from estimation.intervals import intervals
+from estimation.intervals import Intervals
 from estimation.loss import LossFunction, as_loss
 from estimation.losses import Squared
 
@@ -176,7 +176,7 @@ class Validation(Fit):
     @property
     def standard_error(self) -> float:
         """The approximate standard error of ``average_loss``. To compare two, use ``compare``."""
-        return float(intervals(self._tested.mean_of(self._losses), 0.95).standard_error[0])
+        return float(Intervals(self._tested.mean_of(self._losses)).standard_error[0])
 
     def compare(self, other: "Validation") -> "Comparison":
         """Return this average loss less another's, with the standard error of that difference.
@@ -227,11 +227,11 @@ class Comparison(Summary):
     @property
     def standard_error(self) -> float:
         """The standard error of the mean of the paired differences."""
-        return float(intervals(self._mean, 0.95).standard_error[0])
+        return float(Intervals(self._mean).standard_error[0])
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """Return an approximate confidence interval for the difference."""
-        low, high = intervals(self._mean, level).ends[:, 0].tolist()
+        low, high = Intervals(self._mean, level).ends[:, 0].tolist()
         return low, high
 
     def _title(self) -> str:

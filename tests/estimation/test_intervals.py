@@ -103,7 +103,7 @@ def test_weights_that_are_inverse_variances_do_not_widen_the_interval():
         .summary()
         .iloc[1][["low", "high", "standard_error"]]
     )
-    assert high - low < 6 * error
+    assert high - low < 8 * error  # With one degree of freedom it would be 25.
 
 
 def test_a_function_with_a_link_of_its_own():

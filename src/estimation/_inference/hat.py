@@ -65,7 +65,7 @@ class Hat:
     def __init__(self, coordinates: Coordinates, curvature: Array | float = 2.0) -> None:
         self.roots = np.sqrt(coordinates.weights * curvature)
         self.whitener = np.linalg.cholesky(coordinates.inverse(curvature))
-        self.factor = self.roots[:, np.newaxis] * (coordinates.rows @ self.whitener)
+        self.factor = (self.whitener.T @ coordinates.rows.T * self.roots).T
 
     @cached_property
     def leverage(self) -> Array:

@@ -1,7 +1,6 @@
 """How hard each row pulls on a fit, and how that pull changes as the prediction moves."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
 import numpy as np
 
@@ -71,15 +70,15 @@ def _losses(model: Model, z: Array) -> Array:
     return model.loss.evaluate_linear(model.data.y, z)
 
 
-def quantile_level(model: Model) -> Fraction | None:
+def quantile_level(model: Model) -> float | None:
     """Return q if the loss asks for the q-quantile, even if it is written as a plain function."""
-    if model.loss.quantile_level is not None or model.loss.smooth:
-        return model.loss.quantile_level
+    if (q := model.loss.quantile_level) is not None or model.loss.smooth:
+        return None if q is None else float(q)
     y, e = model.data.y, np.abs(model.residuals)
     misses = np.geomspace(1e-3, 4, model.n) * (e.max() or 1)
     with np.errstate(all="ignore"):
         base = _losses(model, y)
         short, over = ((_losses(model, z) - base) / abs(z - y) for z in (y - misses, y + misses))
         if all(rate.min() > 0 and np.ptp(rate) < 1e-6 * rate.min() for rate in (short, over)):
-            return Fraction(short[-1] / (short[-1] + over[-1])).limit_denominator(10**6)
+            return round(float(short[-1] / (short[-1] + over[-1])), 9)
     return None
