@@ -30,7 +30,11 @@ class Coded:
     @classmethod
     def of(cls, cells: Cells, column: Any, name: str) -> "Coded":
         """Number the distinct cells, missing ones included."""
-        if is_pandas(column, "Series") and column.dtype != object and len(cells) == len(column) > 1000:
+        if (
+            is_pandas(column, "Series")
+            and column.dtype != object
+            and len(cells) == len(column) > 1000
+        ):
             # pandas can number its own text far faster. Then only one row of each kind is read.
             codes, distinct = column.factorize(use_na_sentinel=False)
             first = np.maximum.accumulate(codes).searchsorted(np.arange(len(distinct)))
