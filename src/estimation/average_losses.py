@@ -7,7 +7,7 @@ import numpy as np
 
 from estimation._exact import curves
 from estimation._exact.means import mean
-from estimation._exact.ranks import weighted_mean
+from estimation._exact.weighted_summaries import weighted_mean
 from estimation._tables import Array, as_array, check_column, check_data, check_pair
 from estimation.loss import Loss, LossFunction, as_loss
 from estimation.losses import Squared

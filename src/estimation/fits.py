@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from estimation._exact.ranks import weighted_root_mean_square
+from estimation._exact.weighted_summaries import weighted_root_mean_square
 from estimation._tables import Array, Column
 from estimation.loss import LossFunction, as_loss
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from estimation._exact.balance import balance_point
 from estimation._exact.means import mean_square, order_statistics
-from estimation._exact.ranks import weighted_mean, weighted_quantile
+from estimation._exact.weighted_summaries import weighted_mean, weighted_quantile
 from estimation._tables import Array, as_positive, as_share, refuse_any
 from estimation.loss import Loss as Loss
 from estimation.loss import LossFunction as LossFunction
@@ -323,7 +323,7 @@ class LogLoss(Loss):
         return np.asarray(np.log1p(np.exp(-np.abs(z))) + ((z > 0) - y) * z)
 
     def gradient(self, y: Array, z: Array) -> Array:
-        return self.link(z) - y
+        return np.asarray(self.link(z) - y)
 
 
 def _times(share: Array, values: Array) -> Array:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from estimation._exact.ranks import weighted_mean, weighted_root_mean_square
+from estimation._exact.weighted_summaries import weighted_mean, weighted_root_mean_square
 from estimation._inference.model import Model
 from estimation._tables import Array, Column, Data, labeled
 from estimation.fits import Fit

@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from estimation._tables import Array, as_array, as_count, check_column, check_pair, describe
+from estimation._tables import Array, as_array, as_count, check_column, check_points
 from estimation.average_losses import average_loss
 from estimation.constant import fit_constant
 from estimation.loss import LossFunction, as_loss
@@ -59,7 +59,8 @@ def guide(ax: Axes, x: float | None = None, y: float | None = None) -> None:
 
 def rug(ax: Axes, values: ArrayLike, height: float = 0.05, **line: Any) -> None:
     """Mark each value with a tick on the horizontal axis, ``height`` of the axes tall."""
-    ticks = _marks(values).reshape(-1, 1)
+    check_points(values=values)
+    ticks = np.asarray(values, dtype=float).reshape(-1, 1)
     # One line with gaps is far lighter on a page than a line for each tick.
     xs = (ticks * [1, 1, np.nan]).ravel()
     ys = np.tile([0, height, np.nan], len(ticks))
@@ -109,8 +110,7 @@ def slope_curve(ax: Axes, thetas: ArrayLike, y: ArrayLike, loss: LossFunction, *
 
 def scatter(ax: Axes, x: ArrayLike, y: ArrayLike, **line: Any) -> None:
     """Draw the observations as dots, smaller and fainter when there are many."""
-    if np.size(x) or np.size(y):
-        x, y = check_pair(x, y)
+    check_points(x=x, y=y)
     many = np.size(x) > 60
     line = {"color": DATA, "markersize": 3.5 if many else 5, "alpha": 0.6 if many else 1, **line}
     ax.plot(x, y, "o", markeredgewidth=0, **line)
@@ -118,7 +118,7 @@ def scatter(ax: Axes, x: ArrayLike, y: ArrayLike, **line: Any) -> None:
 
 def residual_plot(ax: Axes, x: ArrayLike, residuals: ArrayLike) -> None:
     """Draw residuals against ``x``, around a line at zero."""
-    x, residuals = check_pair(x, residuals, ("x", "residuals"))
+    check_points(x=x, residuals=residuals)
     guide(ax, y=0)
     scatter(ax, x, residuals)
 
@@ -137,11 +137,6 @@ def box_plots(ax: Axes, groups: Mapping[str, ArrayLike]) -> None:
         medianprops=gray,
         flierprops={"markersize": 3.5, "markerfacecolor": DATA, "markeredgewidth": 0},
     )
-
-
-def _marks(values: ArrayLike) -> Array:
-    """Return finite values to mark, of which there may be none."""
-    return as_array(values, describe(values, "values")) if np.size(values) else np.empty(0)
 
 
 def _with_corners(thetas: ArrayLike, y: ArrayLike) -> Array:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from estimation._exact.ranks import weighted_mean
+from estimation._exact.weighted_summaries import weighted_mean
 from estimation._tables import Array, as_array, as_number, describe, refuse_any, shaped_like
 from estimation.fits import Fit
 from estimation.model_fit import ModelFit

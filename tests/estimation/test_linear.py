@@ -8,6 +8,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 from support.regression import EVERY_LOSS, design_matrix
 
 from estimation import Absolute, Huber, Quantile, Squared, datasets, fit_linear, leverage
+from estimation._exact.design import Design
+from estimation._exact.solve import solve
+from estimation.linear import normal_equations
 
 TIPS = datasets.tips().assign(
     small=lambda tips: tips["size"] < 4,
@@ -129,3 +132,14 @@ def test_leverage_ignores_units_and_is_one_for_a_lone_row():
     x = np.array([8.0] * 10 + [19.0])
     assert_allclose(leverage(60 * x + 1.75e9), [0.1] * 10 + [1], rtol=1e-14)
     assert_allclose(leverage(x, intercept=False), x**2 / (x @ x), rtol=1e-14)
+
+
+def test_the_plain_normal_equations_and_the_general_solver_agree():
+    rng = np.random.default_rng(0)
+    for k in 1, 2, 5:
+        X, y = rng.normal(3, size=(40, k)), rng.normal(size=40)
+        fit, general = fit_linear(X, y), solve(Design(X), y, Squared())
+        assert normal_equations(np.c_[np.ones(40), X], y) == pytest.approx(general.theta)
+        assert fit.theta.to_numpy() == pytest.approx(general.theta, rel=1e-15, abs=0)
+        assert fit.residuals == pytest.approx(general.residuals, rel=0, abs=1e-15)
+        assert fit.predict(X + 1) == pytest.approx(general.plane.predict(X + 1), rel=0, abs=1e-15)

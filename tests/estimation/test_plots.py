@@ -81,3 +81,11 @@ def test_a_fit_draws_its_own_residuals(ax):
     fit = fit_linear([0, 1, 2, 9], [0, 3, 0, 50], weights=[1, 1, 1, 0])
     assert fit.residual_plot(ax) is ax
     assert ax.lines[-1].get_xydata() == pytest.approx(np.array([[1, -1], [1, 2], [1, -1]]))
+
+
+def test_residuals_can_be_drawn_against_dates_or_words():
+    for x in pd.Series(pd.date_range("2024", periods=4)), pd.Series(list("abab")):
+        plots.residual_plot(ax := Figure().add_subplot(), x, FOUR)
+        assert ax.lines[-1].get_xydata()[:, 1].tolist() == FOUR
+        with pytest.raises(ValueError, match="missing value"):
+            plots.residual_plot(ax, x.where(x.index != 2), FOUR)

@@ -12,7 +12,15 @@ import polars as pl
 import pyarrow as pa
 import pytest
 
-from estimation import datasets, fit_constant, fit_linear
+from estimation import (
+    bootstrap,
+    cross_validate,
+    datasets,
+    drop_missing,
+    fit_constant,
+    fit_linear,
+    fit_logistic,
+)
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -158,8 +166,6 @@ print(cross_validate(X, y).rmse, bootstrap(y, X=X, resamples=50).standard_error[
 
 
 def test_numpy_alone_gives_the_same_numbers():
-    from estimation import bootstrap, cross_validate, fit_logistic
-
     run = subprocess.run([sys.executable, "-c", NUMPY_ALONE], capture_output=True, text=True)
     assert not run.stderr
     birds = datasets.penguins(complete=True)
@@ -174,3 +180,9 @@ def test_numpy_alone_gives_the_same_numbers():
         bootstrap(y, X=X, resamples=50).standard_error.iloc[1],
     ]
     assert list(map(float, run.stdout.split())) == pytest.approx(expected)
+
+
+@every_kind
+def test_drop_missing_keeps_the_whole_rows(kind):
+    rows = drop_missing(kind({"a": [1.5, np.nan, 3.5, 4.5], "sky": ["x", "y", None, "y"]}))
+    assert {name: list(v) for name, v in rows.items()} == {"a": [1.5, 4.5], "sky": ["x", "y"]}

@@ -5,7 +5,6 @@ a run of sorted observations therefore needs only their count, their sum and the
 """
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,17 +23,23 @@ FEW_THETAS = 3  # Up to here, adding up the losses is quicker than sorting.
 
 def curve(loss: Loss, y: Array, thetas: Array) -> Array | None:
     """Return the average loss at each θ, or None if there is no quick way to it."""
-    if type(loss) is Squared:
-        return _squared_curve(thetas, y)
-    found = _by_sorting(loss, y[np.newaxis], thetas)
-    return None if found is None else found[0]
+    shortcuts = _SHORTCUTS.get(type(loss))
+    return shortcuts[0](loss, y, thetas) if shortcuts else None
 
 
 def surface(loss: Loss, a: Array, b: Array, x: Array, y: Array) -> Array | None:
     """Return the average loss of each line a + bx, or None if there is no quick way to it."""
-    if type(loss) is Squared:
-        return _squared_surface(a, b[:, np.newaxis], x, y)
-    # With the slope fixed, the intercept is a constant model for y − slope · x.
+    shortcuts = _SHORTCUTS.get(type(loss))
+    return shortcuts[1](loss, a, b, x, y) if shortcuts else None
+
+
+def _sorted_curve(loss: Loss, y: Array, thetas: Array) -> Array | None:
+    found = _by_sorting(loss, y[np.newaxis], thetas)
+    return None if found is None else found[0]
+
+
+def _sorted_surface(loss: Loss, a: Array, b: Array, x: Array, y: Array) -> Array | None:
+    """With the slope fixed, the intercept is a constant model for y − slope · x."""
     rows, result = max(1, BLOCK // max(len(y), len(a))), np.empty((len(b), len(a)))
     for i in range(0, len(b), rows):
         if (found := _by_sorting(loss, y - b[i : i + rows, np.newaxis] * x, a)) is None:
@@ -43,23 +48,15 @@ def surface(loss: Loss, a: Array, b: Array, x: Array, y: Array) -> Array | None:
     return result
 
 
-# The losses that are a parabola within some distance of 0, and straight beyond it.
-_THRESHOLDS: dict[type[Loss], Callable[[Any], float]] = {
-    Absolute: lambda _: 0.0,
-    Quantile: lambda _: 0.0,
-    Huber: lambda loss: loss.alpha,
-}
-
-
 def _by_sorting(loss: Loss, samples: Array, thetas: Array) -> Array | None:
-    if type(loss) not in _THRESHOLDS or len(thetas) <= FEW_THETAS:
+    if len(thetas) <= FEW_THETAS:
         return None
     with np.errstate(over="ignore", invalid="ignore"):
-        curves = _sorted_curves(samples, thetas, loss, _THRESHOLDS[type(loss)](loss))
+        curves = _sorted_curves(samples, thetas, loss, getattr(loss, "alpha", 0.0))
     return curves if np.isfinite(curves).all() else None
 
 
-def _squared_curve(thetas: Array, y: Array) -> Array:
+def _squared_curve(_: Loss, y: Array, thetas: Array) -> Array:
     """Return σ² + (ȳ − θ)² (``mse-decomposition``)."""
     origin = mean(y)
     shifted = y - origin
@@ -67,9 +64,9 @@ def _squared_curve(thetas: Array, y: Array) -> Array:
     return mean_square(shifted - remainder) + (origin - thetas + remainder) ** 2
 
 
-def _squared_surface(a: Array, b: Array, x: Array, y: Array) -> Array:
+def _squared_surface(_: Loss, a: Array, b: Array, x: Array, y: Array) -> Array:
     """Return the least MSE, plus the costs of the wrong slope and of missing (x̄, ȳ)."""
-    dx, dy = deviations(x), deviations(y)
+    b, dx, dy = b[:, np.newaxis], deviations(x), deviations(y)
     sigma = root_mean_square(dx)
     z = dx / (sigma or 1)
     rise = mean(z * dy)  # of the least squares line, over one σ of x
@@ -128,3 +125,10 @@ def _ranks(ordered: Array, points: Array) -> Ranks:
 
 def _pick(sums: Array, ranks: Ranks) -> Array:
     return sums.take(ranks + np.arange(0, sums.size, sums.shape[1])[:, np.newaxis])
+
+
+# A curve and a surface for each loss, by exact type: a subclass may have another formula.
+_SHORTCUTS: dict[type[Loss], tuple[Callable[..., Array | None], Callable[..., Array | None]]] = {
+    Squared: (_squared_curve, _squared_surface),
+    **dict.fromkeys([Absolute, Huber, Quantile], (_sorted_curve, _sorted_surface)),
+}

@@ -13,7 +13,7 @@ from estimation._tables.floats import (
     check_column,
     refuse_any,
 )
-from estimation._tables.gaps import drop_missing
+from estimation._tables.gaps import check_points, drop_missing
 from estimation._tables.labels import (
     Array,
     Column,
@@ -43,6 +43,7 @@ __all__ = [
     "check_column",
     "check_data",
     "check_pair",
+    "check_points",
     "check_table",
     "common_index",
     "describe",

@@ -143,11 +143,12 @@ def check_table(X: Any, intercept: Any = True) -> Data:
     return check_data(X, np.zeros(Raw.of(X, "X").rows), intercept=intercept)
 
 
-def check_pair(x: Any, y: Any, names: tuple[str, str] = ("x", "y")) -> tuple[Array, Array]:
+def check_pair(x: Any, y: Any) -> tuple[Array, Array]:
     """Check two columns, and that their rows belong together."""
-    first, second = check_column(x, names[0]), check_column(y, names[1])
-    common_length({names[0]: len(first), names[1]: len(second)})
-    common_index({n: index_of(only_column(v, n)) for n, v in zip(names, (x, y), strict=True)})
+    x, y = only_column(x, "x"), only_column(y, "y")
+    first, second = check_column(x, "x"), check_column(y, "y")
+    common_length({"x": len(first), "y": len(second)})
+    common_index({"x": index_of(x), "y": index_of(y)})
     return first, second
 
 

@@ -51,7 +51,7 @@ def numbers_of(cells: Cells, values: Any, name: str) -> Array:
     except OverflowError:
         raise ValueError(f"{name} has a value too large for float64. Rescale it.") from None
     finite = np.isfinite(numbers)
-    if not finite.all():
+    if np.count_nonzero(finite) < finite.size:
         if numbers.size > 1 and np.isnan(numbers).all():
             raise ValueError(f"{name} has nothing but missing values (NaN). Use another column.")
         first = int(finite.argmin())
@@ -107,7 +107,7 @@ def refuse(value: Any, name: str, place: str) -> NoReturn:
         remedy = "Give numbers. Only the features of a model may be categories."
     elif isinstance(value, _TIMES) or is_pandas(value, "Period"):
         cause, remedy = f"a date or time, {value},", AS_DATES
-    elif isinstance(value, float):
+    elif isinstance(value, float | np.floating):
         cause = f"an infinite value, {value},"
         remedy = "Drop such rows, or look for a division by zero or a log of zero."
     else:

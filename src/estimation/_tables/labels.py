@@ -44,8 +44,8 @@ def index_of(values: Any) -> Index:
 
 def name_of(values: Any) -> Hashable:
     """Return the name of a pandas or polars Series, or None."""
-    name = getattr(values, "name", None) if hasattr(values, "dtype") else None
-    return None if name == "" else name
+    name = getattr(values, "name", "")
+    return None if name == "" or not hasattr(values, "dtype") else name
 
 
 def describe(values: Any, name: str) -> str:
