@@ -60,7 +60,7 @@ class Basis:
         self._measure(design, ridge)
         self.matrix = Sparse.of(self.columns) or self.columns
         if m > 2 * n:
-            self.lengths = np.sqrt(self.weighted(self.columns**2).sum(axis=1))
+            self.lengths = np.sqrt(np.vecdot(self.weighted(self.columns), self.columns))
             start = self._span_of_rows(design.intercept)
             inner = gram(products.product(start.T, self.columns), self.weights)
         else:

@@ -8,11 +8,12 @@ import numpy as np
 from estimation._exact import products
 from estimation._exact.arrays import Array
 from estimation._exact.errors import Unresolved
+from estimation._exact.means import BLOCK
 from estimation._exact.sparse import Sparse
 
 WELL_CONDITIONED = 1e4
 _PASSES = 12  # each gains five digits or more, so this is ample
-_THIN = 24
+_THIN = 16
 
 
 def gram(columns: Array | Sparse, weights: Array | None = None) -> Array:
@@ -20,21 +21,19 @@ def gram(columns: Array | Sparse, weights: Array | None = None) -> Array:
     if isinstance(columns, Sparse):
         return columns.gram(weights)
     m, n = columns.shape
-    if n < 500:
-        return (columns if weights is None else columns * weights) @ columns.T
-    # NumPy has a routine for a product with oneself. It halves the work, but is slow if thin.
-    if m > _THIN and (weights is None or weights.min() >= 0):
+    if m > _THIN and (weights is None or weights.min(initial=0) >= 0):
         scaled = columns if weights is None else columns * np.sqrt(weights)
-        return scaled @ scaled.T
-    total = np.zeros((m, m))
-    for block in products.blocks(columns):
-        part = columns[:, block]
-        if weights is not None:
-            total += (part * weights[block]) @ part.T
-        else:
-            total[:1] += part[:1] @ part.T
-            total[1:] += part[1:] @ part.T
-    return total
+        return scaled @ scaled.T  # NumPy sees that this is symmetric, and does half of the work.
+    if m > _THIN or n < 3000:
+        return (columns if weights is None else columns * weights) @ columns.T
+    # For a long, thin matrix, a product with each column in turn is quicker.
+    upper = np.zeros((m, m))
+    for start in range(0, n, BLOCK):
+        part = columns[:, start : start + BLOCK]
+        for j, column in enumerate(part):
+            scaled = column if weights is None else column * weights[start : start + BLOCK]
+            upper[j, j:] += part[j:] @ scaled
+    return upper + upper.T - np.diag(upper.diagonal())
 
 
 def gram_schmidt(inner: Array) -> Array:
@@ -85,7 +84,7 @@ def magnification(transform: Array, lengths: Array) -> float:
 
 def _inverse(upper: Array) -> Array:
     """Invert a triangular matrix by halves, since NumPy's inverse takes no note of the zeros."""
-    if len(upper) <= 2 * _THIN:
+    if len(upper) <= 3 * _THIN:
         return np.asarray(np.linalg.inv(upper), dtype=np.float64)
     h, inverse = len(upper) // 2, np.zeros(upper.shape)
     inverse[:h, :h], inverse[h:, h:] = _inverse(upper[:h, :h]), _inverse(upper[h:, h:])

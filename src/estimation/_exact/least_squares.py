@@ -11,7 +11,8 @@ from estimation._exact.means import root_mean_square
 from estimation._exact.refinement import Estimate
 
 _ROUNDS = 10  # Each gains three digits or more. Only a perfect fit uses them all.
-_MANY_ROWS = 20_000
+_MANY_ROWS = 5000
+_PLAIN_ERROR = 2e-14  # Plain sums will do if they leave no coefficient off by a larger share.
 
 
 def coordinates(basis: Basis, y: Array) -> Array:
@@ -19,7 +20,7 @@ def coordinates(basis: Basis, y: Array) -> Array:
 
     In an orthonormal basis they say that each coordinate is an inner product with y.
     """
-    return (basis.columns @ basis.weighted(y)) @ basis.transform
+    return (basis.matrix @ basis.weighted(y)) @ basis.transform
 
 
 def least_squares(zero: Estimate) -> Estimate:
@@ -30,10 +31,14 @@ def least_squares(zero: Estimate) -> Estimate:
     if many and first @ first < 0.9999 * (basis.weighted(y) @ y):
         # Little cancels in these residuals, and so many rounding errors average out.
         theta = products.shortened(basis.transform @ first)
-        residuals = -theta @ basis.columns
+        residuals = -theta @ basis.matrix
         residuals += y
         estimate = zero.at(theta, zero.correction, residuals)
-        return estimate.corrected(basis.transform @ _remaining_step(estimate))
+        pull, doubt = products.plain_inner_products(basis.columns, basis.weighted(residuals))
+        errors = np.linalg.norm(basis.transform @ basis.transform.T * doubt, axis=1)
+        plain = (errors <= _PLAIN_ERROR * np.abs(theta)).all()
+        step = pull @ basis.transform - estimate.tension() if plain else _remaining_step(estimate)
+        return estimate.corrected(basis.transform @ step)
 
     estimate = zero.moved(first)
     for _ in range(_ROUNDS):

@@ -19,6 +19,7 @@ EPS = float(np.finfo(np.float64).eps)
 _HEAD_BITS = 24
 GAIN = 2.0**-_HEAD_BITS  # the rounding error of these products, relative to a plain one's
 _BLOCK = 2**16  # numbers to work on at once: few enough to stay in the processor's cache
+_RUN = 256
 
 
 def blocks(columns: Array) -> list[slice]:
@@ -63,7 +64,18 @@ def inner_products(columns: Array, values: Array) -> Array:
         whole = values[block]
         head = shortened(whole)
         parts += [heads @ head, heads @ (whole - head) + tails @ whole]
+    if len(parts) == 2:
+        return parts[0] + parts[1]
     return np.array([math.fsum(terms) for terms in np.transpose(parts).tolist()])
+
+
+def plain_inner_products(columns: Array, values: Array) -> tuple[Array, Array]:
+    """Return ``columns @ values`` in float64, added in short runs, and about how far off it is."""
+    end = len(values) - len(values) % _RUN
+    runs = columns[:, :end].reshape(len(columns), -1, _RUN)
+    sums = np.vecdot(runs, values[:end].reshape(-1, _RUN))
+    totals = sums.sum(axis=1) + columns[:, end:] @ values[end:]
+    return totals, EPS * np.sqrt(np.vecdot(sums, sums))
 
 
 def _combine(

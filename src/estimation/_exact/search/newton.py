@@ -3,11 +3,12 @@
 import numpy as np
 
 from estimation._exact.arrays import Array
+from estimation._exact.gram import gram
 from estimation._exact.search.objective import ROUNDING, WIDE, Objective
 
 _STEPS = 60
 _HALVINGS = 12
-_SETTLED = 1e-9  # of a typical residual
+_NEAR, _SETTLED = 2e-4, 3e-6  # steps, as shares of a typical residual
 
 
 def newton(objective: Objective, point: Array) -> Array | None:
@@ -18,7 +19,7 @@ def newton(objective: Objective, point: Array) -> Array | None:
         scale = objective.scale(z)
         slopes, bends = _derivatives(objective, z, losses, scale)
         gradient = objective.gradient(point, slopes)
-        curvature = (objective.shapes * (bends * objective.shares)) @ objective.shapes.T
+        curvature = gram(objective.shapes, bends * objective.shares)
         if objective.spring is not None:
             curvature += 2 * objective.spring
         if not (np.isfinite(curvature).all() and np.isfinite(gradient).all()):
@@ -31,9 +32,16 @@ def newton(objective: Objective, point: Array) -> Array | None:
         inverse = (axes / np.maximum(np.abs(values), floor)) @ axes.T
         step = -inverse @ gradient
         length = np.abs(step).max() / scale
-        if length**2 <= _SETTLED / 100 and values[0] > floor:
-            return _confirmed(objective, point + step, inverse, scale)
-        if length <= _SETTLED:
+        if length <= _NEAR and values[0] > floor:
+            # Beside a kink, wider differences would not agree that this step reaches the bottom.
+            slopes = objective.slopes((point + step) @ objective.shapes, scale, 4 * WIDE)
+            rest = -inverse @ objective.gradient(point + step, slopes)
+            agreed = np.abs(rest).max() <= 1e-7 * scale
+            if length <= _SETTLED:
+                return point + step if agreed or objective.loss.smooth else None
+            if agreed and not objective.loss.smooth:
+                return point + step + rest
+        elif length <= _SETTLED / 1000:
             return None
 
         penalty = objective.penalty(point)
@@ -65,13 +73,8 @@ def _derivatives(
     up = z + h
     np.subtract(up, z, out=h)  # a width that rounding leaves alone
     above, below = objective.losses(up) - losses, objective.losses(z - h) - losses
-    return (above - below) / (2 * h), (above + below) / (h * h)
-
-
-def _confirmed(objective: Objective, point: Array, inverse: Array, scale: float) -> Array | None:
-    """Return the point if wider differences agree on it, as beside a kink they would not."""
-    if objective.loss.smooth:
-        return point
-    slopes = objective.slopes(point @ objective.shapes, scale, 4 * WIDE)
-    step = inverse @ objective.gradient(point, slopes)
-    return point if np.abs(step).max() <= 30 * _SETTLED * scale else None
+    slopes = above - below
+    slopes /= 2 * h
+    above += below
+    above /= h * h
+    return slopes, above

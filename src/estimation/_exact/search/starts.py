@@ -63,7 +63,7 @@ def _sample(objective: Objective, random: np.random.Generator) -> Objective:
 def _robust_fits(objective: Objective) -> Array:
     """Return rough fits under absolute loss: to all rows, and to the half with the most usual x."""
     shapes, y, shares = objective.shapes, objective.y, objective.shares
-    center = np.partition(shapes, len(y) // 2, axis=1)[:, [len(y) // 2]]
+    center = np.sort(shapes)[:, [len(y) // 2]]
     distances = ((shapes - center) ** 2).sum(axis=0)
     usual = distances <= np.partition(distances, len(y) // 2)[len(y) // 2]
     weights = np.array([shares, shares * (usual + 1e-9)])
