@@ -316,7 +316,7 @@ class LogLoss(Loss):
     def link(self, z: Array) -> Array:
         """Return the probabilities whose log-odds are z."""
         with np.errstate(over="ignore"):
-            return 1 / (1 + np.exp(-z))
+            return np.asarray(1 / (1 + np.exp(-z)))
 
     def evaluate_linear(self, y: Array, z: Array) -> Array:
         """Return log(1 + exp z) − yz, in a form that neither overflows nor cancels."""

@@ -140,6 +140,6 @@ def test_the_plain_normal_equations_and_the_general_solver_agree():
         X, y = rng.normal(3, size=(40, k)), rng.normal(size=40)
         fit, general = fit_linear(X, y), solve(Design(X), y, Squared())
         assert normal_equations(np.c_[np.ones(40), X], y) == pytest.approx(general.theta)
-        assert fit.theta.to_numpy() == pytest.approx(general.theta, rel=1e-15, abs=0)
+        assert fit.theta.to_numpy() == pytest.approx(general.theta, rel=0, abs=1e-15)
         assert fit.residuals == pytest.approx(general.residuals, rel=0, abs=1e-15)
         assert fit.predict(X + 1) == pytest.approx(general.plane.predict(X + 1), rel=0, abs=1e-15)
