@@ -36,7 +36,7 @@ class Sample:
     y: Array
     truth: float
     x: Array | None = None
-    groups: Array | None = None
+    groups: Any = None
 
 
 Method = Callable[[Sample], Any]
@@ -159,7 +159,7 @@ def _slopes() -> str:
         (Huber(1), NORMAL, 25),
         (Expectile(0.9), NORMAL, 25),
     ]:
-        draw = partial(_fanning, population, n, _target(population, loss))
+        draw: Callable[[Any], Sample] = partial(_fanning, population, n, _target(population, loss))
         cases.append((f"{NAMES[population]} errors, {n} rows", loss, draw))
     cases += [
         ("100 rows", LogLoss(), partial(_outcomes, 100)),
@@ -208,8 +208,8 @@ def _predictions() -> str:
         "statsmodels": _predicted_by_statsmodels,
     }
     rows = [
-        _row(case, partial(_with_a_new_row, *settings), methods)
-        for case, *settings in [
+        _row(case, partial(_with_a_new_row, population, n, growth, at), methods)
+        for case, population, n, growth, at in [
             ("Normal errors, 30 rows", NORMAL, 30, 0, None),
             ("Lognormal errors, 30 rows", LOGNORMAL, 30, 0, None),
             ("Lognormal errors, 200 rows", LOGNORMAL, 200, 0, None),

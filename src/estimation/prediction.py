@@ -45,18 +45,20 @@ def prediction_interval(model: Model, X: Array, index: Index, level: Any = 0.9) 
     check_rowwise(model.loss, model.data.y)
     coordinates = Coordinates.of(model)
     hat, weights = Hat(coordinates), coordinates.weights
+    # A row far from the others is predicted less well, by the factor 1/√(1 − h). Under a penalty
+    # that no longer holds.
+    allowance = 0 if model.ridge else 1
     low, high, trend = -np.inf, np.inf, np.zeros(len(hat.whitener))
     checked = hat.leverage < 1 - ALONE  # A row that is alone in its category shows no error.
     if model.units > 1 and (checked.sum() + 1) * (1 - level) > 1 - 1e-9:
-        # A row far from the others is predicted less well, by the factor 1/√(1 − h).
-        errors = _held_out_errors(model) * np.sqrt(1 - hat.leverage)
+        errors = _held_out_errors(model) * np.sqrt(1 - allowance * hat.leverage)
         spread, trend = hat.spread(errors)
         n = round(effective_rows(errors, weights * checked, model.data.groups))
         low, high = error_range((errors / spread)[checked], weights[checked], n, level)
 
     rows = coordinates.locate(X, model.X[0])
     variance = np.square(rows @ hat.whitener).sum(axis=1) * np.mean(hat.roots**2)
-    size = spread_at(rows @ trend) * np.sqrt(1 + variance)
+    size = spread_at(rows @ trend) * np.sqrt(1 + allowance * variance)
     center = model.solution.plane.predict(X) if model.X.size else np.full(len(X), model.theta[0])
     unit = "rows" if model.data.groups is None else "groups"
     notes = {"note": [f"too few {unit} for this level"] * len(X)} if np.isinf(high) else {}

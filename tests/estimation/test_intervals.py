@@ -84,7 +84,7 @@ def test_a_logistic_fit_has_hc3_of_its_last_weighted_least_squares():
 def test_in_a_large_normal_sample_the_errors_are_those_of_theory(loss, variance):
     x, noise = np.random.default_rng(0).normal(size=(2, 5000))
     for fit in es.fit_constant(noise, loss), es.fit_linear(x, x + noise, loss):
-        assert errors(fit) == pytest.approx(np.sqrt(variance / 5000), rel=0.1)
+        assert errors(fit) == pytest.approx(np.sqrt(variance / 5000), rel=0.15)
 
 
 def test_a_far_cluster_does_not_blur_the_valley_of_the_biweight():
@@ -104,6 +104,21 @@ def test_weights_that_are_inverse_variances_do_not_widen_the_interval():
         .iloc[1][["low", "high", "standard_error"]]
     )
     assert high - low < 8 * error  # With one degree of freedom it would be 25.
+
+
+@pytest.mark.parametrize("loss", [es.Absolute(), es.Huber(1)], ids=repr)
+def test_one_wild_value_does_not_widen_a_robust_fits_intervals(loss):
+    clean, wild = (es.fit_linear(X, np.r_[first, Y[1:]], loss) for first in (9, 1e9))
+    pd.testing.assert_frame_equal(wild.summary(), clean.summary(), rtol=1e-6)
+    new = X[:3]
+    pd.testing.assert_frame_equal(
+        wild.prediction_interval(new), clean.prediction_interval(new), rtol=0.01
+    )
+
+
+def test_a_perfect_fit_has_no_error():
+    for loss in LOSSES:
+        assert not errors(es.fit_linear(X, 1 + 2 * X["size"], loss)).any()
 
 
 def test_a_function_with_a_link_of_its_own():

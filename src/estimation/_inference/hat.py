@@ -91,15 +91,18 @@ class Hat:
         """Model the size of the errors, relative to their average size, as linear in the features.
 
         Return each row's spread as judged from the other rows, and the coefficients that
-        ``spread_at`` needs. The trend is shrunk to nothing unless it stands out from chance.
+        ``spread_at`` needs. The trend is shrunk to nothing unless it stands out from chance, with
+        three rows or more for each coefficient.
         """
-        sizes = np.abs(errors) / (np.abs(errors).max() or 1)
+        sizes = np.abs(errors)
+        large = 3 * np.partition(sizes, rank := 9 * (len(sizes) - 1) // 10)[rank] or np.inf
+        sizes = np.minimum(sizes / large, 1)  # An outlier counts as no more than large.
         excess = self.roots * (sizes / (np.average(sizes, weights=self.roots**2) or 1) - 1)
         trend = excess @ self.factor
         fitted, used = self.factor @ trend, self.leverage.sum()
         left = excess - fitted
         chance = used * (left @ left) / max(len(sizes) - used, 1)
-        if fitted @ fitted <= chance:
+        if fitted @ fitted <= chance or 3 * used > len(sizes):
             return np.ones(len(sizes)), 0 * trend
         kept = 1 - chance / (fitted @ fitted)
         others = fitted - left * self.leverage / np.maximum(1 - self.leverage, LEAST_SPREAD)

@@ -51,14 +51,15 @@ class Sandwich:
         leverage = np.maximum(self.hat.leverage, 1e-12)
         tail = 1 if self.q is None else 2 * min(self.q, 1 - self.q)
         widths = WINDOW * (tail / leverage) ** (1 / 6)
-        unit = 2 * float(np.abs(e).mean()) or 1.0
+        misses = np.abs(e[e != 0]) if e.any() else np.ones(1)
+        unit = 2 * float(np.median(misses))
         # Data on a lattice are spread over its spacing, or the window would close on the ties.
-        least = 0 if self.q is None else np.abs(e[e != 0]).min(initial=unit) / 2
+        least = 0 if self.q is None else misses.min() / 2
         window = np.full(len(e), unit)
         for _ in range(ROUNDS):
             pulls, curvature = derivatives_over(self.model, window)
             if curvature.min() < -1e-3 * curvature.max():  # A wide window would skip the valley.
-                window = np.minimum(window, float(np.median(np.abs(e))) or unit / 10)
+                window = np.minimum(window, unit / 2)
                 pulls, curvature = derivatives_over(self.model, window)
             sizes = weights * self.sizes(pulls) / np.sqrt(np.maximum(1 - leverage, 0.25))
             terms = (self.coordinates.inverse(curvature) / unit) @ rows.T * sizes
@@ -69,7 +70,7 @@ class Sandwich:
 
     def sizes(self, pulls: Array) -> Array:
         """Return each pull's size. At a quantile, its root mean square is known in advance."""
-        if self.q is None:
+        if self.q is None or not pulls.any():
             return np.abs(pulls)
         low, high = self.model.loss.slope(np.array([-1.0, 1.0]))
         return np.full(len(pulls), np.sqrt(-low * high))
@@ -99,12 +100,14 @@ class Sandwich:
         if self.exact:
             return ratios
         for j in np.flatnonzero(np.isfinite(errors) & (errors > 0)):
-            path = self.inverse @ coordinates.to_theta[j]
-            shift = coordinates.rows @ path / (coordinates.to_theta[j] @ path) * 2 * errors[j]
-            levers = coordinates.weights * shift / np.abs(shift).max()
-            expected = levers @ (self.curvature * shift)
-            for k, side in enumerate((-1, 1)):
-                found = side * levers @ (self.pulls - pull_at(self.model, side * shift))
+            row = coordinates.to_theta[j] / np.abs(coordinates.to_theta[j]).max()
+            path = self.inverse @ row  # along which the other coefficients stay at their best
+            path /= np.abs(path).max()
+            rise, reach = coordinates.rows @ path, 2 * errors[j] / (coordinates.to_theta[j] @ path)
+            levers, spring = coordinates.weights * rise, np.dot(path, coordinates.penalty) @ path
+            expected = levers @ (self.curvature * rise) + spring
+            for k, step in enumerate((-reach, reach)):
+                found = levers @ (self.pulls - pull_at(self.model, step * rise)) / step + spring
                 if expected > 0 and found < expected:
                     ratios[k, j] = expected / max(found, expected / 3)
         return ratios
