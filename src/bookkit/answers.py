@@ -80,7 +80,7 @@ def _number(answer: Any, question: dict[str, Any]) -> Reply:
         if any(abs(value - center) <= half_width for center, half_width in ranges):
             return _marked(index == 0, why)
     if value in precision.too_short(question["cases"][0][0]):
-        return Reply(f"Check your rounding: this question wants {precision.words}.")
+        return Reply("Give more decimal places.")
     return _marked(False, "Check your steps and your rounding, and try again.")
 
 

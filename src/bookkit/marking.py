@@ -8,11 +8,6 @@ from itertools import combinations
 from numbers import Integral
 
 MOST_DIGITS = 10
-PLACES = (
-    "the nearest whole number",
-    "one decimal place",
-    *(f"{count} decimal places" for count in ("two", "three", "four", *range(5, MOST_DIGITS + 1))),
-)
 
 # Other ways to type a unit. Its singular needs no entry.
 SYNONYMS = {
@@ -24,7 +19,10 @@ SYNONYMS = {
     "kilograms": ["kg"],
     "millimeters": ["mm"],
     "meters": ["m"],
+    "kilometers": ["km", "kilometres"],
     "minutes": ["min", "mins"],
+    "hours": ["h", "hr", "hrs"],
+    "years": ["y", "yr", "yrs"],
     "degrees": ["°"],
 }
 
@@ -48,11 +46,6 @@ class Precision:
         if self.tolerance is not None and not 0 <= self.tolerance < math.inf:
             raise ValueError(f"tolerance must be a number from 0 up, but it is {self.tolerance!r}")
 
-    @property
-    def words(self) -> str:
-        """What the reader is told to round to."""
-        return PLACES[self.digits]
-
     def ranges(self, value: float) -> list[tuple[float, float]]:
         """Return the center and half-width of each range of numbers that stand for ``value``."""
         if self.tolerance is not None:
@@ -63,9 +56,9 @@ class Precision:
 
     def too_short(self, value: float) -> list[float]:
         """Return the correct roundings that have fewer decimals than were asked for."""
-        if not self.needs_rounding(value):
-            return []
-        return sorted({form for digits in range(self.digits) for form in roundings(value, digits)})
+        places = range(self.digits if self.tolerance is None else 0)
+        forms = {form for digits in places for form in roundings(value, digits)}
+        return sorted(forms - {0, *roundings(value, self.digits)})
 
     def needs_rounding(self, value: float) -> bool:
         """Tell whether the reader must be told how to round."""

@@ -6,8 +6,14 @@ from string import ascii_lowercase
 from typing import Any
 
 from bookkit.markdown import literal
-from bookkit.marking import Precision
+from bookkit.marking import MOST_DIGITS, Precision
 from bookkit.output import Output, markdown_bundle, required
+
+PLACES = (
+    "the nearest whole number",
+    "one decimal place",
+    *(f"{count} decimal places" for count in ("two", "three", "four", *range(5, MOST_DIGITS + 1))),
+)
 
 
 @dataclass(frozen=True)
@@ -81,7 +87,7 @@ def entry(
     precision.require_distinct([value for value, _ in cases])
     label, unit = required("label", label), unit and required("unit", unit)
     if precision.needs_rounding(cases[0][0]):
-        label += f", to {precision.words}"
+        label += f", to {PLACES[precision.digits]}"
     plain = literal(f"{label}: {'_' * 12} {unit}".strip())
     field = {"label": label, "unit": unit, "cases": cases, "plain": plain}
     return {"kind": "number", **field, **asdict(precision)}

@@ -17,6 +17,7 @@ CELLS = [
     'number(0.5, "Half", why="One of two.", mistakes={-0.5: "Mind the sign.", 1234: "Too large."})',
     'number(213 / 35, "Rounded", why="Yes.", mistakes={1 / 3: "A third."})',
     'number(0.125, "Halfway", why="Yes.")',
+    'number(0.0237, "Exact", why="Yes.", digits=4)',
     'number(0.9, "Level", why="Yes.")',
     'number(25, "Loss", why="Yes.")',
     'number(40, "Count", why="Yes.", unit="tips")',
@@ -71,6 +72,7 @@ VERDICTS = {
         "unread": "6.1|6|6,086|609%",
     },
     "Halfway": {"right": "0.125|0.12|0.13|1/8|12.5%", "wrong": "0.124|0.14"},
+    "Exact": {"right": "0.0237|2.37%", "wrong": "0.023|0|0.0240", "unread": "0.024|0.02"},
     "Level": {"right": "0.9|90%|9/10", "wrong": "0.9%|90|0.904"},
     "Loss": {"right": "25|25.0", "wrong": "25.004", "unread": "25%|2500%"},
     "Count": {

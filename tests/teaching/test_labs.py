@@ -117,7 +117,7 @@ def test_text_stays_text_on_the_site(course):
         *((a, "Right.") for a in (6.09, 6.086, 213 / 35, Fraction(213, 35), np.float32(213 / 35))),
         *((a, "Not quite.") for a in (6.08, 6.085, 6.094, float("nan"))),
         *((a, "single number") for a in ("6.09", (6, 9), None, True, np.array([6.09, 6.09]), 1j)),
-        (6.1, "two decimal places"),
+        (6.1, "more decimal places"),
         (..., "in place of"),
     ],
 )
