@@ -1,6 +1,7 @@
 """What the worker's Python does with a reader's code. It runs here as it does there."""
 
 import json
+import sys
 from xml.etree import ElementTree
 
 import numpy as np
@@ -83,6 +84,12 @@ def drawn(monkeypatch):
     shown = []
     monkeypatch.setattr(sketch, "show", shown.append)
     return shown
+
+
+def test_a_script_prints_what_would_be_drawn(monkeypatch, capsys):
+    monkeypatch.delitem(sys.modules, "IPython", raising=False)
+    draw(points=(1, 2))
+    assert capsys.readouterr().out == "A plot of y against x. A point at (1, 2).\n"
 
 
 def test_a_point_is_drawn_where_the_axes_say(drawn):

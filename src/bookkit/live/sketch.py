@@ -1,6 +1,7 @@
 """Draws points and curves with numpy alone, so that it works in the page."""
 
 import math
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from html import escape
@@ -39,13 +40,16 @@ class Series:
         return np.isfinite(self.x) & np.isfinite(self.y)
 
 
-def _show_in_jupyter(content: dict[str, Any]) -> None:
+def _show_outside_the_page(content: dict[str, Any]) -> None:
+    if "IPython" not in sys.modules:  # A script has nowhere to show a picture.
+        print(content["alt"])
+        return
     paper = content["stills"][0].replace("<svg ", '<svg style="background:white" ', 1)
     Output(content, [{"image/svg+xml": paper, "text/plain": content["alt"]}])._ipython_display_()
 
 
 # The page puts its own function here.
-show: Callable[[dict[str, Any]], None] = _show_in_jupyter
+show: Callable[[dict[str, Any]], None] = _show_outside_the_page
 
 
 def draw(
