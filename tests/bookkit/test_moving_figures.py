@@ -1,6 +1,9 @@
 """Sliders and surfaces, in a browser."""
 
+from io import BytesIO
+
 import pytest
+from matplotlib.image import imread
 from playwright.sync_api import expect
 
 PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 360, "height": 640}}
@@ -118,19 +121,25 @@ def test_a_surface_opens_on_demand_turns_scrolls_prints_and_closes(visit, figure
     expect(still).to_be_hidden()
     title = view.get_by_text("Height: MAE").bounding_box()
     assert title["x"] >= view.bounding_box()["x"]
+    for place in "45", "10":
+        turn.fill(place)
+        tilt.press("Home")
+        pixels = imread(BytesIO(view.screenshot()))
+        assert pixels.std(axis=(0, 1)).max() > 0.05
+        assert (pixels[30:-1, [0, -1]] == pixels[30, 0]).all(), "a title reaches the edge"
     turn.press("Home")
     page.wait_for_function(f"{eye}.y > 1")
 
     swipe(page, view, -100, 40)
     expect(turn).to_have_attribute("aria-valuetext", "−130°")
-    expect(tilt).to_have_attribute("aria-valuetext", "45°")
+    expect(tilt).to_have_attribute("aria-valuetext", "35°")
 
     view.hover()
     page.mouse.down()
     page.mouse.move(180, 0)
     page.mouse.up()
-    expect(tilt).to_have_attribute("aria-valuetext", "10°")
-    page.wait_for_function(f"0 < {eye}.z && {eye}.z < 0.5")
+    expect(tilt).to_have_attribute("aria-valuetext", "15°")
+    page.wait_for_function(f"0 < {eye}.z && {eye}.z < 1")
 
     view.hover()
     before = page.evaluate("scrollY")
@@ -138,7 +147,7 @@ def test_a_surface_opens_on_demand_turns_scrolls_prints_and_closes(visit, figure
     page.wait_for_function(f"scrollY > {before}")
     before = swipe(page, view, 0, 100)
     page.wait_for_function(f"scrollY < {before} - 50")
-    expect(tilt).to_have_attribute("aria-valuetext", "10°")
+    expect(tilt).to_have_attribute("aria-valuetext", "15°")
 
     page.emulate_media(media="print")
     expect(still).to_be_visible()

@@ -43,6 +43,7 @@ def test_it_has_the_chapters_parts_in_order_and_all_fit(page):
         *("Theorem 2.1 Slopes add", "Proof of Theorem 2.1 Slopes add", "Exercise 2.1 Steeper"),
         "What to remember",
     ]
+    assert headings.count("Figure 2.1 Pictures") == 2
     assert headings.count("Proof of Theorem 2.1 Slopes add") == 2
     text = page.locator(".slides").text_content()
     assert re.search(r"Take two points.*The slope is.*\(2\.1\).*where", text, re.DOTALL)

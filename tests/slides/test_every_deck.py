@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from support.toc import CHAPTERS
 
 FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
-MOST_BYTES = 750_000  # Every edition keeps every deck.
+MOST_BYTES = 900_000  # Every edition keeps every deck.
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

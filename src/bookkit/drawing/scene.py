@@ -18,7 +18,7 @@ from bookkit.palette import PAPER, themed
 PLOTLY_TYPE = "application/vnd.plotly.v1+json"
 MOST_POINTS = 200 * 200
 STEP = 5  # degrees
-DISTANCE = 2.65  # from which the ticks and titles fit a phone
+DISTANCE = 2.9  # from which the ticks and titles fit a phone
 
 
 class Scene:
@@ -63,7 +63,7 @@ class Scene:
         """Return the HTML that opens and turns the 3-D view on the site."""
         ranges = [
             ("Turn", range(-180, 181, STEP), perspective.TURN),
-            ("Tilt", range(10, 86, STEP), perspective.TILT),
+            ("Tilt", range(15, 86, STEP), perspective.TILT),
         ]
         inputs = "".join(
             markup.control(label, [f"{a}°".replace("-", "−") for a in angles], angles.index(start))
@@ -133,7 +133,7 @@ class Scene:
         axes = {
             f"{name}axis": {
                 **look,
-                "title": {"text": title},
+                "title": {"text": title, "font": {"size": 11}},
                 "tickvals": perspective.round_ticks(values.min(), values.max()),
             }
             for name, title, values in zip(

@@ -9,25 +9,42 @@ const fits = (slide) =>
   slide.scrollHeight <= slide.clientHeight &&
   [...slide.children].every((block) => block.scrollWidth <= block.clientWidth + 2);
 
+const height = (run) => run.at(-1).offsetTop + run.at(-1).offsetHeight - run[0].offsetTop;
+
 function setSize(slide, size) {
   slide.style.fontSize = `${size}px`;
   for (const display of slide.querySelectorAll(".katex-display")) {
     display.style.fontSize = "";
-    const share = display.clientWidth / display.scrollWidth;
-    if (share < 1) display.style.fontSize = `${share - 0.01}em`;
+    const scale = display.clientWidth / display.scrollWidth;
+    if (scale < 1) display.style.fontSize = `${scale - 0.01}em`;
   }
   return fits(slide);
 }
 
-// Returns the blocks in runs, each as long as fits the room.
-function pack(blocks, room) {
+// Returns the groups of blocks joined in runs, each as long as fits the room.
+function pack(groups, room) {
   const runs = [];
-  for (const block of blocks) {
+  for (const group of groups) {
     const run = runs.at(-1);
-    if (run && block.offsetTop + block.offsetHeight - run[0].offsetTop <= room) run.push(block);
-    else runs.push([block]);
+    if (run && height([...run, ...group]) <= room) run.push(...group);
+    else runs.push([...group]);
   }
   return runs;
+}
+
+// Returns as few runs as fit the room, of even length, and of whole paragraphs if that costs none.
+function share(blocks, room) {
+  const sentences = blocks.map((block) => [block]);
+  const paragraphs = [];
+  for (const block of blocks) {
+    if (block.matches(".opens") || !paragraphs.length) paragraphs.push([]);
+    paragraphs.at(-1).push(block);
+  }
+  const count = pack(sentences, room).length;
+  const whole = pack(paragraphs, room);
+  const groups = whole.length === count && whole.every((run) => height(run) <= room) ? paragraphs : sentences;
+  while (room > 0 && pack(groups, room - 10).length === count) room -= 10;
+  return pack(groups, room);
 }
 
 // Takes the largest size at which the text fits, or else shares it evenly among several slides.
@@ -35,11 +52,9 @@ function fitText(slide) {
   const [heading, ...blocks] = slide.children;
   if (TEXT_SIZES.some((size) => setSize(slide, size)) || blocks.length < 2) return;
   setSize(slide, SIZE_WHEN_SPLIT);
-  let room = slide.clientHeight - blocks[0].offsetTop - ROOM_BELOW;
-  const count = pack(blocks, room).length;
-  while (room > 0 && pack(blocks, room - 10).length === count) room -= 10;
+  const room = slide.clientHeight - blocks[0].offsetTop - ROOM_BELOW;
   const parts = [slide];
-  for (const run of pack(blocks, room).slice(1)) {
+  for (const run of share(blocks, room).slice(1)) {
     const part = continuation(parts.at(-1));
     part.replaceChildren(heading.cloneNode(true), ...run);
     parts.push(part);

@@ -35,6 +35,8 @@ addEventListener(
   { capture: true },
 );
 
+if (location.protocol === "file:") document.querySelector("[download]").parentElement.remove();
+
 layOut().then(() => {
   addAnswers();
   document.querySelectorAll("book-range").forEach((range) => (range.dataset.preventSwipe = ""));
