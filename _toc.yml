@@ -48,6 +48,7 @@ parts:
       - file: book/glossary
       - file: book/data
       - file: book/package
+      - file: book/equivalents
       - file: book/bibliography
       - file: book/citing
       - file: book/instructors
