@@ -45,7 +45,7 @@ class Deck:
         self.result: outline.Aside | None = None
 
     def slides(self, chapter: nodes.section) -> Iterator[Slide]:
-        """Yield the opening up to its question, and then all that is set off from the text, in order."""
+        """Yield the opening up to its question, and then all that is set off from the text."""
         opening = [child for child in chapter.children if isinstance(child, nodes.paragraph)]
         last = next((index for index, each in enumerate(opening) if "?" in each.astext()), 0)
         if opening:
