@@ -1,24 +1,31 @@
 """Every link within the site leads to a file, and to an anchor in it, under any sub-path."""
 
 from functools import cache
+from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
-from bs4 import BeautifulSoup
+
+class Scan(HTMLParser):
+    """Notes a page's ids, and the addresses that it refers to, without building its tree."""
+
+    def __init__(self):
+        super().__init__()
+        self.ids, self.addresses = set(), []
+
+    def handle_starttag(self, tag, attrs):
+        given = dict(attrs)
+        self.ids.add(given.get("id"))
+        if tag != "base":  # The 404 page's is the site's root, where that page is.
+            self.addresses += [given[name] for name in ("href", "src", "action") if name in given]
+        if given.get("http-equiv") == "refresh":
+            self.addresses.append(given["content"].partition("url=")[2])
 
 
 @cache
 def read(file):
-    """A page's ids, and the addresses that it refers to."""
-    page = BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
-    addresses = [
-        tag[attribute]
-        for attribute in ("href", "src", "action")
-        for tag in page.find_all(attrs={attribute: True})
-        if tag.name != "base"  # The 404 page's is the site's root, where that page is.
-    ]
-    for redirect in page.select("meta[http-equiv=refresh i]"):
-        addresses.append(redirect["content"].partition("url=")[2])
-    return {tag["id"] for tag in page.find_all(id=True)}, addresses
+    scan = Scan()
+    scan.feed(file.read_text(encoding="utf-8"))
+    return scan.ids, scan.addresses
 
 
 def is_broken(address, file, site):

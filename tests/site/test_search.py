@@ -119,7 +119,9 @@ KNOWN = {
     "simple-regression.html#": ["r", "θ₀", "theta_1", "x"],
     "multiple-regression.html#symbol-": ["X"],
     "tips.html#about-outlier": ["outliers"],
-    "transformations.html#": ["bulge"],
+    "transformations.html": ["bulge"],
+    "mean.html#equation-": ["(5.2)", "eq 5.2"],
+    "median.html#median-minimizes-mae": ["Theorem 6.2", "thm 6.2", "6.2"],
     "package.html#estimation.fit_linear": ["fit_linear", "estimation.fit_linear"],
 }
 

@@ -14,10 +14,10 @@ OPERATORS = (r"\operatorname", r"\partial", r"\lfloor", r"\lceil", r"\lVert", r"
 
 
 def mentions(node: nodes.Node) -> Iterator[nodes.Element]:
-    """Yield formulas, glossary links and stressed words, but none from cells or exercises."""
+    """Yield formulas, glossary links and stressed words, outside cells, exercises and outcomes."""
     if not isinstance(node, nodes.Element) or "nb_element" in node:
         return
-    if node.tagname.startswith(("exercise", "solution")):
+    if node.tagname.startswith(("exercise", "solution")) or "outcomes" in node["classes"]:
         return
     stressed = isinstance(node, nodes.emphasis | nodes.strong)
     if stressed or is_formula(node) or linked_term(node):

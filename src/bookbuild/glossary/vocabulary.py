@@ -80,9 +80,10 @@ class Vocabulary:
             self.terms |= dict.fromkeys(names, place)
 
     def _explanations(self, names: list[str]) -> Iterator[Place]:
-        """Yield a term's definitions, then the links to it, then the places that stress it."""
+        """Yield the results named for a term, then the links to it, then where it is stressed."""
         for result in self._results:
-            if result.kind == "definition" and result.title.lower() in names:
+            defines = result.kind == "definition" and result.title.lower() in names
+            if defines or result.name in names:
                 yield Place(result.page, result.name)
         anchor = nodes.make_id(f"about-{names[0]}")
         for page, count, node in self._mentions:

@@ -90,8 +90,9 @@ class Cutter:
             ids := next(node.findall(nodes.TextElement))["ids"]
         ):
             short = ids[0].rpartition(".")[2]
-            # A name such as Huber or bootstrap, on its own, asks for the idea.
-            return Passage("code", page, ids[0], ids[0], [ids[0], short][: 1 + ("_" in short)])
+            # One word, such as Huber or bootstrap, asks for the idea.
+            names = [ids[0], short] if re.search("_|.[A-Z]", short) else [ids[0]]
+            return Passage("code", page, ids[0], ids[0], names)
         if not node["ids"]:
             return None
         anchor = node["ids"][0]
@@ -102,7 +103,7 @@ class Cutter:
         if isinstance(node, nodes.math_block) and node.get("label"):
             digits = numbers(env, page, "displaymath").get(anchor, "")
             heading = f"Equation ({digits})"
-            names = [heading, f"Eq. {digits}", node["label"], digits]
+            names = [heading, f"Eq. {digits}", f"({digits})", node["label"], digits]
             return Passage("equation", page, anchor, heading, names, rf"\({node.astext()}\)")
         if node.tagname in NUMBERED and (digits := number(env, page, node.tagname, node)):
             heading = f"{NUMBERED[node.tagname]} {digits}"

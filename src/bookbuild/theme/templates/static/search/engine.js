@@ -5,7 +5,7 @@ import { stemmer } from "./stemmer.js";
 export const FORMULA = /\\\((.+?)\\\)/gs;
 // Of the passages that share a name, the one whose kind is earlier here comes first.
 // The numbers weigh a match in the text.
-const KINDS = { term: 2, symbol: 0.5, result: 1.5, page: 2, equation: 0.5, section: 1.2, figure: 0.6, exercise: 0.6, solution: 0.4, code: 0.3, source: 0.6 };
+const KINDS = { term: 2, symbol: 0.5, result: 1.5, page: 2, equation: 0.5, section: 1.2, figure: 0.6, exercise: 0.6, solution: 0.4, code: 0.1, source: 0.4 };
 const GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau upsilon phi chi psi omega".split(" ");
 const MARKS = { "\u0302": "hat", "\u0304": "bar", "\u0303": "tilde", "*": "star" };
 const FILLER = new Set("a an and are do does for how i in is it of on the to what why".split(" "));
@@ -54,7 +54,7 @@ index.addAll(passages);
 // Each is tried if those before it find nothing: all the words, misspelled words, any of the words.
 const ATTEMPTS = [
   { combineWith: "AND", prefix: (stem) => stem.length > 3 },
-  { combineWith: "AND", prefix: true, fuzzy: (stem) => stem.length > 3 && 0.34 },
+  { combineWith: "AND", prefix: true, fuzzy: (stem) => stem.length > 3 && 0.25 },
   { combineWith: "OR", fuzzy: 0.2 },
 ];
 

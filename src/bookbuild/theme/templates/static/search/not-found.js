@@ -26,7 +26,9 @@ if (edition) {
 const [folder, ...below] = rest.replace(/(index)?\.html?$/, "").split("/").filter(Boolean);
 const query = new URLSearchParams(`q=${below.at(-1) ?? folder ?? ""}`).get("q");
 const kind = { r: "result", eq: "equation", book: "page" }[folder];
-const likeliest = search(query, kind);
+// A name that begins as the address does comes first, the earliest in the book foremost.
+const rank = (hit) => (hit.anchor.startsWith(query) ? hit.id : Number.MAX_SAFE_INTEGER);
+const likeliest = search(query, kind).sort((a, b) => (kind ? rank(a) - rank(b) : 0));
 const hits = (likeliest.length ? likeliest : search(query)).slice(0, 5);
 document.querySelector(".search-form input").value = query.replaceAll("-", " ");
 document.querySelector("ul.search").append(...hits.map(item));
