@@ -42,7 +42,7 @@ def gram_schmidt(inner: Array) -> Array:
         lower = np.linalg.cholesky(inner)
     except np.linalg.LinAlgError:  # Rounding made it singular: go only part of the way.
         lower = np.linalg.cholesky(inner + 1e-10 * np.eye(len(inner)))
-    return _inverse(lower.T)
+    return _inverse(np.asarray(lower.T))
 
 
 def orthonormalize(

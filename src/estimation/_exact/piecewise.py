@@ -85,7 +85,8 @@ def balancing_step(
             del moved
             scale = np.abs(rise).max() or 1.0
             rise /= scale
-            along = -(tension @ direction) / scale, abs((stretch / scale) @ (direction / scale))
+            unit = direction / scale
+            along = -float(tension @ unit), abs(float(unit @ spring @ unit))
             distance = float(balance_point(loss, residuals, basis.weights, rise, along))
             moved = residuals - distance * rise
             if not distance and size <= 100 * noise:

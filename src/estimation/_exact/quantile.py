@@ -64,6 +64,7 @@ def _program(basis: Basis, q: float) -> tuple[Program, Array]:
     Neither depends on the order of the rows, or on whether a row is repeated or weighted.
     """
     m, n = basis.columns.shape
+    matrix: Array | Sparse
     if isinstance(basis.matrix, Sparse) and basis.well_conditioned:  # Keep the zeros.
         matrix, transform = (
             basis.matrix.scaled(1 / basis.lengths, basis.roots),

@@ -67,7 +67,9 @@ def _joint_columns(signed: Array, free: list[int]) -> list[int]:
 
     parts = np.abs(direction) * signed.std(axis=1)
     ranked = [int(j) for j in np.argsort(-parts) if direction[j] and j not in free]
-    count = bisect_left(range(len(ranked)), True, key=lambda k: separate(ranked[:k]))
+    count = len(ranked)
+    if separate(ranked[:-1]):  # Often all are needed, as for a category that has no indicator.
+        count = bisect_left(range(count - 1), True, key=lambda k: separate(ranked[:k]))
     blamed = ranked[:count]
     if count <= _FEW_COLUMNS:
         for j in blamed[-2::-1]:
@@ -80,13 +82,15 @@ def _direction(signed: Array) -> Array | None:
     """Return a direction whose margins are at least 0 and have a mean of 1, if there is one."""
     rows = np.column_stack([signed, signed.mean(axis=1)])
     direction, margins = _margins(rows, np.append(np.zeros(signed.shape[1]), 1))
-    # Decimals that tie on paper, as 0.1 + 0.2 does with 0.3, differ by rounding in float64.
-    rounding = 1e-14 * (np.abs(direction) @ np.abs(rows)) + 1e-20 * np.abs(direction).max()
-    return direction if margins[-1] > 0.5 and (margins >= -rounding).all() else None
+    return direction if margins[-1] > 0.5 and margins.min() >= 0 else None
 
 
 def _margins(signed: Array, least: Array) -> tuple[Array, Array]:
     """Return the direction whose margins fall least short of some amounts, and those margins."""
     # At so low a level, pinball loss charges for negative residuals and all but ignores the rest.
     estimate = quantile(Estimate.start(Problem(Design(signed.T, False), -least)), 0.0).cleaned()
-    return -Plane.of(estimate).coefficients(), least + estimate.residuals * estimate.units.unit
+    direction = -Plane.of(estimate).coefficients()
+    margins = least + estimate.residuals * estimate.units.unit
+    # Decimals that tie on paper, as 0.1 + 0.2 does with 0.3, differ by rounding in float64.
+    rounding = 1e-14 * (np.abs(direction) @ np.abs(signed)) + 1e-20 * np.abs(direction).max()
+    return direction, margins * (np.abs(margins) > rounding)

@@ -123,21 +123,22 @@ class _Walk:
         self.crossings = len(program.y) // 16  # in the last move, as a guess for the next
         # The first few places in ``rows`` are held. Each of the rest fixes a coordinate.
         self.rows, self.held = np.zeros(m, dtype=np.intp), 0
-        self.normals, self.edges = np.eye(m), np.eye(m)  # inverses of each other
+        self.normals: Array = np.eye(m)
+        self.edges: Array = np.eye(m)  # the inverse of the normals
         self.stale = 0  # pivots since ``edges`` was computed afresh
 
     def vertex(self, optimal: bool) -> Vertex:
         return Vertex(self.step, self.rows, self.edges, self.slopes, optimal)
 
     def refresh(self) -> None:
-        self.edges, self.stale = np.linalg.inv(self.normals), 0
+        self.edges, self.stale = np.asarray(np.linalg.inv(self.normals)), 0
 
     def jump(self, rows: Positions, below: Mask | None) -> bool:
         """Go to the vertex through some rows, and say whether they made one."""
         program = self.program
         normals = program.matrix.take(rows, axis=1)
         try:
-            edges = np.linalg.inv(normals)
+            edges = np.asarray(np.linalg.inv(normals))
         except np.linalg.LinAlgError:
             return False
         if not np.abs(edges).max() * np.abs(normals).max() < 1e9:

@@ -46,7 +46,7 @@ def _objective(y: Array, loss: "Loss", weights: Array | None) -> Objective:
     weights = np.ones(len(y)) if weights is None else weights
     if portable := is_portable(loss, y):
         y, kinds = np.unique(y, return_inverse=True)
-        weights = np.bincount(kinds, weights)
+        weights = np.bincount(kinds, weights).astype(np.float64)
     return Objective(loss, y, weights / weights.sum(), np.ones((1, len(y))), portable)
 
 
@@ -95,7 +95,7 @@ def _edges(objective: Objective) -> Array:
     heaviest = y[shares.argsort()[-count // 4 :]]
     parts = [ordered[:: 1 + len(y) // count], heaviest, np.linspace(low, high, count)]
     edges = np.unique(np.concatenate([*parts, low - beyond, high + beyond]))
-    return edges[np.isfinite(edges)]
+    return np.asarray(edges[np.isfinite(edges)])
 
 
 def _end_of_tie(objective: Objective, theta: float, edges: Array, side: int) -> float:

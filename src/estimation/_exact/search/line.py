@@ -41,7 +41,10 @@ def search_line(problem: Problem, loss: Loss) -> Estimate:
         spring=None if basis.penalty is None else basis.stiffness / scale,
     )
     start = first_point(objective, _plain_starts(objective))
-    point = (local_minimum if seems_convex(objective) else lowest_valley)(objective, start)
+    if seems_convex(objective):
+        point = local_minimum(objective, start)
+    else:
+        point = lowest_valley(objective, start, basis.columns)
     refuse_unattained(objective, start, point)
 
     z = point @ objective.shapes

@@ -33,6 +33,11 @@ def newton(objective: Objective, point: Array) -> Array | None:
         step = -inverse @ gradient
         length = np.abs(step).max() / scale
         if length <= _NEAR and values[0] > floor:
+            if (
+                not objective.loss.smooth
+                and bends.max() * WIDE * scale > np.abs(slopes).mean() / 100
+            ):
+                return None  # Some row's slope jumps.
             # Beside a kink, wider differences would not agree that this step reaches the bottom.
             slopes = objective.slopes((point + step) @ objective.shapes, scale, 4 * WIDE)
             rest = -inverse @ objective.gradient(point + step, slopes)
@@ -40,7 +45,7 @@ def newton(objective: Objective, point: Array) -> Array | None:
             if length <= _SETTLED:
                 return point + step if agreed or objective.loss.smooth else None
             if agreed and not objective.loss.smooth:
-                return point + step + rest
+                return np.asarray(point + step + rest)
         elif length <= _SETTLED / 1000:
             return None
 

@@ -1,7 +1,7 @@
 """The lowest valley of a linear model whose loss is not convex, from many seeded starts.
 
 A fit through m rows chosen at random is near the best one whenever those rows are typical, even
-if many others are outliers. Such fits compete with least squares and with two robust fits, and
+if many others are outliers. Such fits compete with least squares and with some robust fits, and
 the best few are followed downhill. With many rows, a sample does the early judging.
 """
 
@@ -9,29 +9,32 @@ from dataclasses import replace
 
 import numpy as np
 
-from estimation._exact.arrays import Array
+from estimation._exact.arrays import Array, Positions
 from estimation._exact.search.local import along_kinks, local_minimum
 from estimation._exact.search.newton import newton
 from estimation._exact.search.objective import HAIR, WIDE, Objective
 
 _SAMPLE = 40  # rows for each coefficient, and at least ten times as many in all
+_EFFORT = 100_000
 _REWEIGHTINGS = 8
 _GENERATIONS = 60
 _CHILDREN = 16
 
 
-def lowest_valley(objective: Objective, start: Array) -> Array:
-    """Return the lowest point that is reached from any start."""
+def lowest_valley(objective: Objective, start: Array, columns: Array) -> Array:
+    """Return the lowest point that is reached from any start, given the design's own columns."""
     random = np.random.default_rng(0)
-    sample = _sample(objective, random)
+    sample, size = objective, _SAMPLE * max(len(start), 10)
+    if len(objective.y) > 3 * size and objective.portable:
+        rows = _rows_at(objective, (np.arange(size) + random.random(size)) / size)
+        sample, columns = objective.only(rows, np.ones(size)), columns.take(rows, axis=1)
     if not objective.loss.smooth:  # It may reward a row only for being hit exactly.
         sample = replace(sample, hair=HAIR * objective.spread)
     m, n = sample.shapes.shape
-    effort = min(1.0, 1000 / (n + 10 * m * m))  # Small problems get the most starts.
-    robust = _robust_fits(sample)
-    drawn = _through_rows(sample, robust[0], int(20 + 1000 * effort**2 * min(1, 300 / n)), random)
-    values = sample.values(drawn)
-    best = np.unique(values, return_index=True)[1][: int(4 + 36 * effort**2 * min(1, 100 / n))]
+    count = min(max(_EFFORT // (n + 3 * m * m), 100), 1000)  # Small problems get the most starts.
+    robust = _robust_fits(sample, columns)
+    drawn = _through_rows(sample, robust[0], count, random)
+    best = np.unique(sample.values(drawn), return_index=True)[1][: count // 30]
     points = _reweighted(sample, np.vstack([start, robust, drawn[best]]))
 
     valleys = _one_for_each_valley(sample, points)[:6]
@@ -50,27 +53,30 @@ def lowest_valley(objective: Objective, start: Array) -> Array:
     return ends[objective.values(np.array(ends)).argmin()]
 
 
-def _sample(objective: Objective, random: np.random.Generator) -> Objective:
-    """Return the objective itself, or for rows spread evenly over its weight if it has many."""
-    m, n = objective.shapes.shape
-    size = _SAMPLE * max(m, 10)
-    if n <= 3 * size or not objective.portable:
-        return objective
-    rows = objective.shares.cumsum().searchsorted((np.arange(size) + random.random(size)) / size)
-    return objective.only(np.minimum(rows, n - 1), np.ones(size))
+def _rows_at(objective: Objective, places: Array) -> Positions:
+    """Return the rows at some places between 0 and 1, where each row is as wide as its share."""
+    return objective.shares[:-1].cumsum().searchsorted(places)
 
 
-def _robust_fits(objective: Objective) -> Array:
-    """Return rough fits under absolute loss: to all rows, and to the half with the most usual x."""
+def _robust_fits(objective: Objective, columns: Array) -> Array:
+    """Return four rough fits that resist outliers, each reweighted from the median of y.
+
+    Two are under absolute loss, and two are least squares for the nearer half of the rows. One
+    of each pair also leaves out the half of the rows whose x is least usual.
+    """
     shapes, y, shares = objective.shapes, objective.y, objective.shares
-    center = np.sort(shapes)[:, [len(y) // 2]]
-    distances = ((shapes - center) ** 2).sum(axis=0)
-    usual = distances <= np.partition(distances, len(y) // 2)[len(y) // 2]
+    half = len(y) // 2
+    # In the basis, a cluster of outliers would have shrunk the very direction that it lies in.
+    gaps = np.abs(columns - np.sort(columns)[:, [half]])
+    distances = ((gaps / (gaps.mean(axis=1, keepdims=True) + 1e-300)) ** 2).sum(axis=0)
+    usual = distances <= np.partition(distances, half)[half]
     weights = np.array([shares, shares * (usual + 1e-9)])
-    points = np.tile(objective.center * (shapes @ shares), (2, 1))
-    for _ in range(_REWEIGHTINGS):
+    points = np.tile(objective.center * (shapes @ shares), (4, 1))
+    for _ in range(min(max(len(shapes) - 2, _REWEIGHTINGS), 30)):
         misses = points @ shapes - y
-        bends = weights / (np.abs(misses) + 1e-6 * objective.spread)
+        sizes = np.abs(misses) + 1e-6 * objective.spread
+        nearer = sizes[2:] <= np.partition(sizes[2:], half)[:, [half]]
+        bends = np.concatenate([weights / sizes[:2], weights * nearer])
         points -= _steps(_curvatures(shapes, bends), (bends * misses) @ shapes.T)
     return points
 
@@ -80,8 +86,7 @@ def _through_rows(
 ) -> Array:
     """Return fits through rows chosen at random. What those leave open is taken from a point."""
     m, n = objective.shapes.shape
-    chances = objective.shares.cumsum()
-    rows = chances.searchsorted(random.random((count, min(m, n))) * chances[-1])
+    rows = _rows_at(objective, random.random((count, min(m, n))))
     chosen = objective.shapes.T[rows]
     misses = (objective.y - near @ objective.shapes)[rows]
     amounts = _steps(chosen @ chosen.mT, misses, floor=1e-15)
