@@ -45,7 +45,9 @@ Method = Callable[[Sample], Any]
 def run() -> Iterator[str]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # A peer's failure shows in its coverage.
-        yield from (_constants(), _slopes(), _predictions())
+        yield _constants()
+        yield _slopes()
+        yield _predictions()
 
 
 def _row(

@@ -79,7 +79,7 @@ class Intervals:
             return np.array(self._order_statistics(q))[:, np.newaxis]
         # A quantile's line cannot be placed unless some row is to be expected beyond it.
         if self.flat or (q and self._effective_rows() * min(q, 1 - q) < 1):
-            return np.full((2, len(model.theta)), np.inf) * sides
+            return np.repeat(sides * np.inf, len(model.theta), axis=1)
         margins = t_margins(self._shape, level) * self._sandwich.stretch(self.standard_error)
         if model.X.size or not model.loss.for_probabilities:
             return model.theta + margins

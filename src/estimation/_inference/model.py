@@ -38,7 +38,8 @@ class Model:
     @cached_property
     def members(self) -> list[Rows]:
         """The rows of each group."""
-        groups = np.arange(self.n) if self.data.groups is None else self.data.groups
+        groups = self.data.groups
+        assert groups is not None
         return np.split(groups.argsort(kind="stable"), np.bincount(groups).cumsum()[:-1])
 
     def rows_of(self, units: Rows) -> Rows:

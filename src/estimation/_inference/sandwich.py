@@ -65,7 +65,7 @@ class Sandwich:
             terms = (self.coordinates.inverse(curvature) / unit) @ rows.T * sizes
             variance = np.einsum("ji,ji->i", (terms @ terms.T) @ rows.T, rows.T)
             wanted = widths * unit * np.sqrt(np.abs(variance))
-            window = np.maximum(np.clip(wanted, window / 30, 2 * window), least)
+            window = np.clip(np.clip(wanted, window / 30, 8 * window), least, 2 * misses.max())
         return pulls, curvature
 
     def sizes(self, pulls: Array) -> Array:
@@ -120,7 +120,7 @@ class Sandwich:
         hat, to_theta = self.hat, self.coordinates.to_theta @ self.hat.whitener
         scale = hat.roots / self.coordinates.weights
         pulls, freedom = pulls / scale, np.zeros(len(to_theta))
-        to_theta = to_theta / np.abs(to_theta).max(axis=1, keepdims=True)
+        to_theta = to_theta / np.abs(to_theta).max(axis=1, keepdims=True, initial=1e-300)
         for rows, values, vectors in hat.blocks(self.model.data.groups):
             alone = values > 1 - ALONE
             gain = np.where(alone, 0, values / np.maximum(1 - values, ALONE))
