@@ -355,12 +355,14 @@ def test_a_frozen_edition_has_no_python_and_leads_to_the_current_text(book, fold
     expect(page.get_by_label("Four")).to_be_checked()
 
 
-def test_hidden_solutions_are_not_in_the_page(book, folder):
+def test_a_rebuild_needs_no_index_and_can_keep_solutions_out_of_the_page(book, folder):
     solution = "np.mean((y - theta) ** 2)"
     assert solution in (folder / "book/sample.html").read_text(encoding="utf-8")
     settings = yaml.safe_load((book.root / "_config.yml").read_bytes())
     settings["sphinx"]["config"]["hide_solutions"] = True
     book.write("hiding.yml", yaml.safe_dump(settings))
-    page = book.build("--config", "hiding.yml", env={"WHOLE_BOOK": ""}).page("sample")
+    built = book.build("--config", "hiding.yml", env={"WHOLE_BOOK": "", "PIP_NO_INDEX": "1"})
+    assert built.status == 0, built.log
+    page = built.page("sample")
     assert len(page.select(".live")) == 3
     assert solution not in str(page) + page.text
