@@ -1,6 +1,7 @@
 """Fit a linear model: choose the solver for a loss, and return its answer in the user's units."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -60,15 +61,15 @@ def solve(
 
 def _solution(estimate: Estimate, loss: Loss) -> Solution:
     plane, units = Plane.of(estimate), estimate.units
-    try:
-        with np.errstate(over="raise"):
-            fitted = estimate.fitted(settled=not loss.smooth)
-            fitted *= units.unit
-            fitted += units.origin
-            residuals = estimate.residuals * units.unit
-            return Solution(plane.coefficients(), fitted, residuals, plane, loss.convex)
-    except (FloatingPointError, OverflowError):
-        raise ValueError("The fit is too large for float64. Rescale y or X.") from None
+    # WebAssembly raises no flag on overflow, so look at the results.
+    with np.errstate(over="ignore", invalid="ignore"), suppress(OverflowError):
+        theta, fitted = plane.coefficients(), estimate.fitted(settled=not loss.smooth)
+        fitted *= units.unit
+        fitted += units.origin
+        residuals = estimate.residuals * units.unit
+        if all(np.isfinite(part).all() for part in (theta, fitted, residuals)):
+            return Solution(theta, fitted, residuals, plane, loss.convex)
+    raise ValueError("The fit is too large for float64. Rescale y or X.")
 
 
 def _squared(problem: Problem, loss: Squared) -> Estimate:
