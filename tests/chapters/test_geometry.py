@@ -6,7 +6,7 @@ import pytest
 @pytest.mark.parametrize(
     "phrase",
     [
-        "leverages [0.833 0.333 0.833] with sum 2.0",
+        "leverages [0.833 0.333 0.833] their sum 2.0",
         "For these 333 birds",
         "R² = 0.762092 Flipper",
         "R² = 0.793776 A line for each species",

@@ -6,9 +6,10 @@ import pytest
 @pytest.mark.parametrize(
     "phrase",
     [
-        "slope 0.105025, classical standard error 0.007365",
+        "slope 0.105025 classical standard error 0.007365",
         "this one runs from 9.0 to 12.0",
         "HC3 standard error 0.012142",
+        "covers 38 of the other 45 tables",
         "The slope is 10.5 cents on the dollar, with a standard error of 1.2",
         "Even the plain interval, from 8.1 to 12.9, includes it",
     ],
