@@ -35,3 +35,9 @@ def test_conformal_intervals_cover_overall_but_not_at_each_bill(chapter):
     assert page.row("All", *columns) == ["90%", "90%"]
     fixed, growing = (int(cell.rstrip("%")) for cell in page.row("$25 or more", *columns))
     assert fixed + 10 < growing < 90
+
+
+def test_the_summarys_interval_is_lopsided_and_wider_than_two_standard_errors(chapter):
+    cells = chapter("standard-errors").row("bill", "estimate", "standard_error", "low", "high")
+    slope, error, low, high = map(float, cells)
+    assert 2 * error < slope - low < high - slope - error / 4
