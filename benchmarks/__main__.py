@@ -15,6 +15,7 @@ from benchmarks import jobs
 from benchmarks.tables import Comparison, ranges
 
 PACKAGES = ("numpy", "scipy", "pandas", "scikit-learn", "statsmodels")
+ON_REQUEST = ("coverage",)  # a long simulation, which times nothing
 
 
 def machine() -> str:
@@ -33,8 +34,9 @@ def machine() -> str:
 def main() -> None:
     known = [module.name for module in pkgutil.iter_modules(jobs.__path__)]
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("job", nargs="*", help=f"any of {', '.join(known)} (default: all)")
-    chosen = parser.parse_args().job or known
+    default = f"all but {', '.join(ON_REQUEST)}"
+    parser.add_argument("job", nargs="*", help=f"any of {', '.join(known)} (default: {default})")
+    chosen = parser.parse_args().job or [name for name in known if name not in ON_REQUEST]
     if unknown := sorted(set(chosen) - set(known)):
         parser.error(f"there is no job {unknown[0]!r}; choose from {', '.join(known)}")
     importlib.import_module("scipy.linalg")  # Load both copies of BLAS, so that both are limited.

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any
 
-CAP = 6  # seconds that one call may take
+CAP = 5  # seconds that one call may take
 _REPEAT_FOR = 0.15  # seconds
-_RERUN_UP_TO = 0.5  # seconds; a slower call is made only once, and its memory is not traced
+_RERUN_UP_TO = 1  # seconds; a slower call is made only once, and its memory is not traced
 
 Call = Callable[[], Any]
 Objective = Callable[[Any], float]
