@@ -27,7 +27,7 @@ def constant_minimizers(
 ) -> tuple[float, float]:
     """Return the ends of a stretch of constants that all have the least average loss.
 
-    Under a loss that is not convex, separate stretches may tie. This is then the first of them.
+    Under a loss that is not convex, separate stretches may tie. This is then one of them.
     """
     with np.errstate(all="ignore"):
         objective = _objective(y, loss, weights)
@@ -56,7 +56,7 @@ def _starts(objective: Objective) -> Iterator[Array]:
 
 
 def _among_valleys(objective: Objective) -> tuple[float, float]:
-    """Return the first lowest stretch of an average loss that may have many."""
+    """Return a lowest stretch of an average loss that may have many."""
     edges, curve = _edges(objective), Curve(objective)
     first, last = edges.searchsorted(curve.ordered[[0, -1]])
     curve.search(edges[first - 1 : last + 2])
