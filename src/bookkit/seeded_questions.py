@@ -85,7 +85,7 @@ class Seeded:
         return versions
 
     def private(self, seed: str) -> dict[str, Any]:
-        """Return the version for a seed, which is not public and does not have the page's answer."""
+        """Return the version for a seed, which is not public and lacks the page's answer."""
         return self._draw(f"private {seed}", self.public, unlike=self.public[0]["cases"][0][0])
 
     def _draw(

@@ -32,7 +32,7 @@ jupyter lab {file}
 ```
 
 On Windows the first two lines are `py -m venv book-env` and `book-env\\Scripts\\activate`. \
-Next time, type only the second and the last. It then needs no other file and no network."""
+Next time, type only the second and the last. The notebook needs no other file."""
 
 INSTALL = """\
 # Installs the book's package where it is missing, as in Colab.
