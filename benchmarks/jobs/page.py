@@ -12,8 +12,9 @@ from benchmarks.book import STRICT, build, copy_of_the_book
 from benchmarks.tables import duration, table
 from tests.support.browser import chromium, open_tab, transfers
 from tests.support.server import served
-from tests.support.toc import CHAPTERS
 
+# One light in math, one of proofs, one of moving figures, and one of matrices.
+CHAPTERS = ["book/tips", "book/mean", "book/huber", "book/geometry"]
 REPEATS = 3
 SLOWDOWN = 4
 BYTES_A_SECOND = 10e6 / 8

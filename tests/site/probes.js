@@ -7,19 +7,25 @@ window.probes = (() => {
   const blocks = () => shown("main :not(.katex *, svg *), main .katex .base");
   const tex = (e) => e.querySelector("annotation").textContent.trim().replace(/\s+/g, " ");
 
-  // Most of a page's elements are inside formulas and drawings, where axe has only a color to check.
-  // Each is emptied to a box of its own size and color while `run` runs.
+  // Most of a page's elements are inside formulas, drawings and code, where axe has only colors to
+  // check. While `run` runs they are plain text, except the first block to show each color.
   async function hollowed(run) {
-    const formulas = shown(".katex .base:not(:has([style*=color]))").map((e) => [e, e.getBoundingClientRect()]);
-    const parts = [...formulas.map(([e]) => e), ...shown(".katex math, main svg")];
-    const insides = parts.map((e) => [...e.childNodes]);
-    for (const e of parts) e.replaceChildren(...(e.matches("svg") ? e.querySelectorAll(":scope > title") : ["x"]));
-    for (const [e, { width, height }] of formulas) e.style.cssText = `width: ${width}px; height: ${height}px`;
+    const seen = new Set();
+    const addsColor = (pre) => {
+      const [before, ground] = [seen.size, getComputedStyle(pre).getPropertyValue("--ground")];
+      for (const token of pre.children) seen.add(ground + token.className);
+      return seen.size > before;
+    };
+    const parts = [
+      ...shown("main :is(span.math, .katex-display):not(:has([style*=color]))").map((e) => [e, ["x"]]),
+      ...shown("main svg").map((e) => [e, [...e.querySelectorAll(":scope > title")]]),
+      ...shown("main pre").filter((e) => !addsColor(e)).map((e) => [e, [e.textContent]]),
+    ].map(([e, plain]) => [e, plain, [...e.childNodes]]);
+    for (const [e, plain] of parts) e.replaceChildren(...plain);
     try {
       return await run();
     } finally {
-      parts.forEach((e, i) => e.replaceChildren(...insides[i]));
-      for (const [e] of formulas) e.removeAttribute("style");
+      for (const [e, , whole] of parts) e.replaceChildren(...whole);
     }
   }
 

@@ -4,6 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 from xml.etree import ElementTree
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from support.toc import PAGES
 
@@ -49,14 +50,20 @@ def test_a_copy_under_another_path_still_has_its_404_page(visit, site, serve):
     expect(first).to_have_js_property("href", root + "book/median.html#median-minimizes-mae")
 
 
-def test_the_sitemap_lists_each_page_at_its_canonical_address(site, read):
+@pytest.fixture(scope="module")
+def heads(site):
+    texts = [(site / f"{page}.html").read_text(encoding="utf-8") for page in PAGES]
+    return [BeautifulSoup(text.partition("</head>")[0], "html.parser") for text in texts]
+
+
+def test_the_sitemap_lists_each_page_at_its_canonical_address(site, heads):
     listed = ElementTree.parse(site / "sitemap.xml").findall(".//{*}loc")
-    canonical = [read(f"{page}.html").select_one("link[rel=canonical]")["href"] for page in PAGES]
+    canonical = [head.select_one("link[rel=canonical]")["href"] for head in heads]
     assert [address.text for address in listed] == canonical
 
 
-def test_each_page_has_a_description_of_its_own(read):
-    found = [read(f"{page}.html").select("meta[name=description]") for page in PAGES]
+def test_each_page_has_a_description_of_its_own(heads):
+    found = [head.select("meta[name=description]") for head in heads]
     descriptions = {tag["content"] for (tag,) in found}
     assert len(descriptions) == len(PAGES)
     assert [text for text in descriptions if not 30 < len(text) <= 200 or "\\" in text] == []

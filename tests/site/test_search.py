@@ -63,8 +63,9 @@ def test_every_term_and_synonym_leads_to_where_the_text_explains_it(first_hits, 
     for names in ENTRIES:
         address = hits[names[0]]
         place = target(address)
-        title = place.select_one(".statement-title") or place
-        said = f"{title.text} {place.get('href', '')}".lower().replace("-", " ").replace("’", "'")
+        title = place.select_one(".statement-title")
+        said = f"{title.text} {place['id']}" if title else f"{place.text} {place.get('href')}"
+        said = said.lower().replace("-", " ").replace("’", "'")
         is_named = any(name.lower().replace("-", " ") in said for name in names)
         if "glossary" in address or not is_named or {hits[name] for name in names} != {address}:
             astray[names[0]] = [hits[name] for name in names]

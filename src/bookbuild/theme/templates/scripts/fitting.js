@@ -47,9 +47,12 @@ const fit = () => {
 
 const markScrollers = () => {
   const right = (element) => element.getBoundingClientRect().right;
+  // Were the page too wide even for an instant, a phone would zoom out and lose the reader's place.
+  main.style.overflowX = "clip";
   for (const formula of all("span.math.wide")) formula.classList.remove("wide");
   const tooWide = shown("main span.math .base").filter((piece) => right(piece) > right(piece.closest("p, td, th, div, main")) + 1);
   for (const piece of tooWide) piece.closest(".math").classList.add("wide");
+  main.style.overflowX = "";
   const scrollers = shown(".katex-display, span.math.wide, .table-scroll, .output.text_html, main pre:not(.live-output *)");
   for (const [element, scrolls] of scrollers.map((element) => [element, overflows(element)])) {
     if (scrolls) element.tabIndex = 0;
