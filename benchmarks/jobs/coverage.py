@@ -63,7 +63,8 @@ def _row(
         low, high = np.array([method(sample) for sample in samples], dtype=float).T
         width = np.nanmedian(high - low)
         covered = np.mean((low <= truths) & (truths <= high))
-        cells.append(f"{covered:.1%}, {'∞' if np.isinf(width) else f'{width:.2f}'}")
+        shown = f"{covered:.1%}, {width:.2f}".replace("inf", "∞")
+        cells.append("no interval" if np.isnan(width) else shown)
     return cells
 
 
@@ -157,7 +158,7 @@ def _slopes() -> str:
         (Absolute(), NORMAL, 25),
         (Absolute(), EXPONENTIAL, 100),
         (Quantile(0.9), NORMAL, 25),
-        (Quantile(0.9), EXPONENTIAL, 200),
+        (Quantile(0.9), EXPONENTIAL, 25),
         (Huber(1), NORMAL, 25),
         (Expectile(0.9), NORMAL, 25),
     ]:

@@ -79,7 +79,8 @@ def _degrees(sandwich: Sandwich, moves: Array) -> Array:
         shares = _totals(shares, groups) + _totals(moves, groups) ** 2
     count = shares.sum(axis=1) ** 2 / np.maximum(np.vecdot(shares, shares), TINY)
     if sandwich.q is not None and groups is None:
-        count *= 2  # Only the curvature is estimated, and not the size of the pulls.
+        # The size of the pulls is known, which leaves less to estimate, except in a tail.
+        count *= 1 + 2 * min(sandwich.q, 1 - sandwich.q)
     most = min(model.units - 1, model.n - leverage.sum())
     return np.asarray(np.maximum(np.minimum(count - 0.5, most), 1))
 
