@@ -72,6 +72,7 @@ def world(site, tmp_path_factory):
         for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
     }
     env |= {
+        "TQDM_DISABLE": "1",  # On a busy machine a progress bar would appear, on stderr.
         "GIT_ALLOW_PROTOCOL": "file",
         "GIT_CONFIG_COUNT": "1",
         "GIT_CONFIG_KEY_0": f"url.{folder.as_uri()}/origin.git.insteadOf",

@@ -9,7 +9,7 @@ from packaging.utils import canonicalize_name
 
 CONFINE = """\
 def confine(absent):
-    import sys
+    import os, sys
     from importlib.machinery import PathFinder
 
     class Installed(PathFinder):
@@ -21,6 +21,8 @@ def confine(absent):
         if event in ("socket.connect", "socket.getaddrinfo"):
             raise OSError("the reader is offline")
 
+    # On a busy machine a progress bar would appear, on stderr.
+    os.environ["TQDM_DISABLE"] = "1"
     sys.addaudithook(refuse_network)
     sys.meta_path[sys.meta_path.index(PathFinder)] = Installed
 
