@@ -21,7 +21,7 @@ ESTIMATORS = {
     "absolute": QuantileRegressor(alpha=0),
     "Huber": HuberRegressor(alpha=0),
 }
-RESAMPLES = {244: 2000, 10**5: 200}
+RESAMPLES = {244: 2000, 10**5: 100}
 
 
 def run() -> Iterator[Comparison]:
@@ -45,18 +45,18 @@ def _cross_validation() -> Comparison:
         ("5 folds", "10⁴ × 5", (10**4, 5), ["squared", "Huber"]),
         ("5 folds", "10⁶ × 10", (10**6, 10), ["squared"]),
         ("leave one out", "244 × 2", (244, 2), ESTIMATORS),
-        ("leave one out", "5,000 × 5", (5000, 5), ["squared"]),
+        ("leave one out", "1,000 × 5", (1000, 5), ["squared"]),
     ):
         (ours, splits), (X, y) = methods[method], regression(*shape, correlated=True)
         for name in names:
             plain = partial(cross_val_predict, ESTIMATORS[name], X, y, cv=splits)
             case = f"{method}, {size}, {name}"
             comparison.add(case, partial(ours, X, y, LOSSES[name]), {"plain": plain})
-    for n in 244, 10**4:
+    for n in 244, 1000:
         y = sample(n)
         for name in ESTIMATORS:
             comparison.add(
-                f"leave one out, constant, {COUNTS[n]} points, {name}",
+                f"leave one out, constant, {n:,} points, {name}",
                 partial(leave_one_out, None, y, LOSSES[name]),
                 {"plain": partial(_delete_each, y, name)},
             )
@@ -70,7 +70,7 @@ def _delete_each(y: Array, loss: str) -> list[Array]:
 def _bootstrap() -> Comparison:
     comparison = Comparison(
         "The bootstrap",
-        "There are 2,000 resamples of 244 rows, and 200 of 10⁵. NumPy draws them all in one "
+        "There are 2,000 resamples of 244 rows, and 100 of 10⁵. NumPy draws them all in one "
         "array for the mean and the median, and otherwise loops over `minimize_scalar` or `lstsq`. "
         "Ours includes its interval, and SciPy's a percentile interval. "
         "For the mean, most of the time goes to drawing the rows, which all three must do.",
