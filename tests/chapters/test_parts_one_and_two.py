@@ -3,7 +3,12 @@
 import pytest
 
 SAYS = {
-    "tips": ["on a bill of $7.25 is 71.03%", "is $2.00, which 33 tables left exactly"],
+    "tips": [
+        "on a bill of $7.25 is 71.03%",
+        "is $2.00, which 33 tables left exactly",
+        "241 of 244 tables are left",
+        "0 to 10: 23.4, or 18.1 without the top 1%",
+    ],
     "models": ["it misses 192 tables, and the runner-up 193"],
     "average-loss": [
         "16.0804 squared loss 15.5779 absolute loss 15.5779 Huber loss",
@@ -14,7 +19,12 @@ SAYS = {
         "a constant can have is 37.145",
         "an extra 1.167, for a total of 38.312",
     ],
-    "median": ["from 15.4321 to 15.5219 is a minimizer", "midpoint, 15.4770", "loss 3.963595"],
+    "median": [
+        "from 15.4321 to 15.5219 is a minimizer",
+        "midpoint, 15.4770",
+        "loss 3.963595",
+        "more than half of the 244 tables",
+    ],
     "huber": [
         "should guess 15.5306%, where the average Huber loss of his notebook is 3.4999",
         "he should guess 15.7543%",
@@ -28,6 +38,7 @@ SAYS = {
     "simple-regression": [
         "theta 10.94444 average loss 59.6358 RMSE 7.722422",
         "intercept -44.56683 length 23.77168 average loss 18.58759 RMSE 4.311333",
+        "give the slope 23.77168 and the intercept -44.56683",
         "0.829647, and by the definition 0.829647",
         "gives 4 of the dugongs a negative age",
     ],
@@ -41,6 +52,7 @@ SAYS = {
         "$C$ is 0.003911 years",
         "1.040591 The change of scale",
         "3.758 years exponential 3.805 years with smearing",
+        "gains 5.9 square years in MSE, give or take 4.6",
     ],
     "multiple-regression": ["the true minimum 3.771110", "-0.92 alone 0.60 with the bill"],
 }

@@ -32,21 +32,35 @@ def test_known_values(chapter, phrase):
     assert chapter("your-own-loss").says(phrase)
 
 
-def test_how_often_she_runs_short_depends_on_which_tied_fit_is_taken(chapter):
+def tied_plans(X, y, day):
+    """The least and the greatest prediction for a day, over all the fits that cost least."""
+    n, m = X.shape
+    cost = np.r_[np.zeros(m), [3] * n, [1] * n]
+    program = {
+        "A_eq": np.c_[X, np.eye(n), -np.eye(n)],
+        "b_eq": y,
+        "bounds": [(None, None)] * m + [(0, None)] * (2 * n),
+    }
+    tied = {"A_ub": [cost], "b_ub": [linprog(cost, **program).fun + 1e-9], **program}
+    return [s * linprog(s * np.r_[day, np.zeros(2 * n)], **tied).fun for s in (1, -1)]
+
+
+def test_the_text_gives_the_whole_range_of_what_depends_on_a_tie(chapter):
     shop = pd.read_csv(io.StringIO(re.search(r'day,temp[^"]*', SOURCE)[0])).dropna()
     coded = pd.get_dummies(shop[["temperature", "weather"]], drop_first=True, dtype=float)
     X, y = np.c_[np.ones(14), coded], shop["drinks"].to_numpy()
-    cost, short = np.r_[np.zeros(4), [3] * 13, [1] * 13], np.zeros(2, dtype=int)
-    for i in range(14):
-        others = {
-            "A_eq": np.c_[np.delete(X, i, axis=0), np.eye(13), -np.eye(13)],
-            "b_eq": np.delete(y, i),
-            "bounds": [(None, None)] * 4 + [(0, None)] * 26,
-        }
-        tied = {"A_ub": [cost], "b_ub": [linprog(cost, **others).fun + 1e-9], **others}
-        plans = [s * linprog(s * np.r_[X[i], np.zeros(26)], **tied).fun for s in (-1, 1)]
-        short += y[i] > np.array(plans)
-    assert chapter("your-own-loss").says(f"from {short[0]} to {short[1]} days of 14")
+    low, high = np.transpose(
+        [tied_plans(np.delete(X, i, axis=0), np.delete(y, i), X[i]) for i in range(14)]
+    )
+
+    def cost(plan):
+        return np.maximum(3 * (y - plan), plan - y)
+
+    least, most = cost(y.clip(low, high)).mean(), np.maximum(cost(low), cost(high)).mean()
+    says = chapter("your-own-loss").says
+    assert says(f"from {sum(y > high)} to {sum(y > low)} days of 14")
+    assert says(f"cost from ${least:.2f} to ${most:.2f}")
+    assert says("say anything from {:.0f} to {:.0f}".format(*tied_plans(X, y, [1, 24, 0, 1])))
 
 
 @pytest.mark.parametrize("start", ["# A loss of your own", "## Your own table"])
