@@ -10,7 +10,7 @@ import pytest
         "80% of the tables are closer",
         "14.96 to 16.17 covers 95.30%",
         "the package gives 14.96 to 16.17",
-        "to inf (unbounded: too few rows above)",
+        "from 22.77 to inf",
         "mean is 2.8 standard errors above the custom",
     ],
 )
