@@ -27,9 +27,12 @@ NETWORK = {
 # Jupyter Book's own theme and extensions. It gets the same cell outputs, figures and questions.
 STOCK = {
     "extra_extensions": [
-        *("sphinx_proof", "sphinx_exercise", "sphinx.ext.autodoc", "sphinx.ext.napoleon"),
-        *("bookbuild.execution", "bookbuild.outputs"),
+        "sphinx_proof",
+        "sphinx_exercise",
+        "sphinx.ext.autodoc",
+        "sphinx.ext.napoleon",
     ],
+    "local_extensions": {"stock": str(Path(__file__).parents[1])},
     "config": {"include_patterns": ["book/**"], "mathjax_path": "mathjax/tex-mml-chtml.js"},
 }
 

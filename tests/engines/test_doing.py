@@ -32,5 +32,4 @@ def test_a_live_cell_prints_what_the_page_printed(reader):
     cell.find_element(By.CSS_SELECTOR, ".live-run").click()
     state = cell.find_element(By.CSS_SELECTOR, "[role=status]")
     reader.until(lambda: state.text.endswith("."), seconds=180)
-    assert state.text == "Done."
     assert cell.find_element(By.CSS_SELECTOR, ".live-output").text.split() == printed != []

@@ -17,7 +17,7 @@ window.probes = (() => {
       return seen.size > before;
     };
     const parts = [
-      ...shown("main :is(span.math, .katex-display):not(:has([style*=color]))").map((e) => [e, ["x"]]),
+      ...shown("main :is(span.math, .katex-display):not(:has([style*=color]))").map((e) => [e, ["math"]]),
       ...shown("main svg").map((e) => [e, [...e.querySelectorAll(":scope > title")]]),
       ...shown("main pre").filter((e) => !addsColor(e)).map((e) => [e, [e.textContent]]),
     ].map(([e, plain]) => [e, plain, [...e.childNodes]]);
