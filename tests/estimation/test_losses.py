@@ -125,7 +125,7 @@ def test_an_exact_level_stays_exact(q, y, minimizers):
         (Biweight(2), lambda e: 1 - (1 - min((e / 2) ** 2, 1)) ** 3),
         (Huber(2), lambda e: e**2 / 2 if abs(e) <= 2 else 2 * (abs(e) - 1)),
     ],
-    ids=str,
+    ids=["expectile", "biweight", "Huber"],
 )
 def test_smooth_losses_and_their_two_derivatives(loss, formula):
     e, h = np.array([-7, -1.5, -0.25, 0.5, 1.75, 3]), 1e-4

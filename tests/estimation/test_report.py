@@ -18,7 +18,7 @@ def soft(y, y_hat):
 
 
 @pytest.mark.parametrize(
-    "loss", [Squared(), Huber(300), Quantile(0.8), Expectile(0.8), Biweight(1400), soft], ids=str
+    "loss", [Squared(), Huber(300), Quantile(0.8), Expectile(0.8), Biweight(1400), soft]
 )
 def test_the_manuals_six_lines(loss):
     setup, _, analysis = MANUAL[0].rpartition("\n\n")

@@ -27,7 +27,7 @@ def absolute(y, y_hat):
 
 
 EXACT = [Squared(), Absolute(), Huber(0.5), Quantile(0.3), Quantile(0.75), Expectile(0.9)]
-every_loss = pytest.mark.parametrize("loss", [*EXACT, Biweight(6), absolute], ids=str)
+every_loss = pytest.mark.parametrize("loss", [*EXACT, Biweight(6), absolute])
 rows = st.lists(st.tuples(st.integers(-6, 6), st.integers(0, 4)), min_size=1, max_size=8).filter(
     lambda rows: any(count for _, count in rows)
 )
@@ -38,7 +38,7 @@ Y = 2 * X["x"] + RNG.standard_t(3, size=30)
 COUNTS = RNG.integers(0, 4, size=30)
 
 
-@pytest.mark.parametrize("loss", [Absolute(), absolute], ids=str)
+@pytest.mark.parametrize("loss", [Absolute(), absolute])
 @pytest.mark.parametrize("scale", [1, 0.1, 1 / 3, 1e-300, 4e307])
 def test_a_weighted_tie_is_found(loss, scale):
     fit = fit_constant([4, 9, 10, 15, 2], loss, weights=scale * np.array([2, 2, 2, 2, 4]))
@@ -79,7 +79,7 @@ def test_counts_give_the_line_of_repeated_rows(loss):
     assert smearing_factor(fit) == pytest.approx(smearing_factor(plain), rel=1e-4)
 
 
-@pytest.mark.parametrize("loss", [Absolute(), Quantile(0.25), Huber(0.25), absolute], ids=str)
+@pytest.mark.parametrize("loss", [Absolute(), Quantile(0.25), Huber(0.25), absolute])
 def test_where_lines_tie_counts_choose_the_one_that_repeated_rows_do(loss):
     rng = np.random.default_rng(2)
     for _ in range(20):
