@@ -81,7 +81,7 @@ class Loss:
 
     def derivative(self, y: Any, y_hat: Any) -> Any:
         r"""Return :math:`dL/d\hat y`, which is :math:`dL/d\theta` for the constant model."""
-        return self._elementwise(self._derivative, y, y_hat)
+        return self._elementwise(as_loss(self)._derivative, y, y_hat)
 
     # The rest serves the fitting code. It takes arrays that have been checked.
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import minimize
+from scipy.special import expit, ndtr
 
 from estimation import Biweight, datasets, fit_constant, fit_linear
 
@@ -143,8 +144,11 @@ def test_a_function_with_an_array_of_its_own_sees_every_row_in_its_place():
         lambda y, z: np.exp((1 - 2 * y) * z),
         lambda y, z: np.exp(z) - (1 - y) * z,
         lambda y, z: (y - 1 / (1 + np.exp(-z))) ** 2,
+        lambda y, z: np.log(1 + np.exp(z)) - y * z,
+        lambda y, z: -y * np.log(expit(z)) - (1 - y) * np.log(1 - expit(z)),
+        lambda y, z: -np.log(ndtr((2 * y - 1) * z)),
     ],
-    ids=["log loss", "raised", "exponential", "Poisson", "Brier"],
+    ids=["log loss", "raised", "exponential", "Poisson", "Brier", "overflows", "0 log 0", "probit"],
 )
 def test_a_minimum_that_is_never_reached_is_an_error(loss):
     x = [0, 0, 0, 0, 1, 1]
@@ -156,9 +160,29 @@ def test_a_minimum_that_is_never_reached_is_an_error(loss):
     assert 0 < abs(fit_linear(x, [0, 1, 0, 1, 1, 1], loss, ridge=0.01).theta["x1"]) < 5
 
 
-@pytest.mark.parametrize("power", [1, 2])
+@pytest.mark.parametrize("power", [1, 2, 4])
 def test_a_hinge_reaches_its_minimum_on_separated_data(power):
     def hinge(y, z):
         return np.maximum(1 - y * z, 0) ** power
 
     assert fit_linear([0, 1, 2, 3], [-1, -1, 1, 1], hinge).average_loss == pytest.approx(0)
+    partly = fit_linear([0, 0, 0, 0, 1, 1], [-1, 1, -1, 1, -1, -1], hinge)
+    assert partly.average_loss == pytest.approx(2 / 3)
+    assert abs(partly.theta["x1"]) < 1000
+
+
+def test_a_loss_that_fades_slowly_has_no_minimum_either():
+    with pytest.raises(ValueError, match="no minimum"):
+        fit_linear([0, 0, 0, 1, 1], [-1, 1, 1, 1, 1], lambda y, z: np.sqrt(1 + z**2) - y * z)
+
+
+@pytest.mark.parametrize("size", [3, 60, 400])
+def test_counts_have_a_best_log_unless_a_category_has_only_zeros(size):
+    def poisson(y, z):
+        return np.exp(z) - y * z
+
+    X, y = {"shop": list("aaabbb")}, size * np.array([0.5, 1, 1.5, 0, 0, 0])
+    with pytest.raises(ValueError, match="no minimum"):
+        fit_linear(X, y, poisson)
+    y[-1] = 3
+    assert_allclose(fit_linear(X, y, poisson).fitted, np.log([size] * 3 + [1] * 3), atol=1e-6)

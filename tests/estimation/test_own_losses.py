@@ -120,3 +120,23 @@ def test_a_fit_says_whether_its_minimum_is_certain():
     ):
         for fit in es.fit_constant(Y, loss), es.fit_linear(X, Y, loss):
             assert (fit.certain, "the lowest found" in repr(fit)) == (certain, not certain)
+
+
+def test_the_derivative_follows_a_replaced_call():
+    class Tripled(es.Squared):
+        def __call__(self, y, y_hat):
+            return 3 * super().__call__(y, y_hat)
+
+    assert Tripled().derivative(Y, 5) == pytest.approx(6 * (5 - Y), rel=1e-6)
+
+
+def test_a_subclass_with_a_weight_for_each_row_is_fitted_but_not_resampled():
+    class Weighted(es.Squared):
+        def of_residual(self, e):
+            return (1 + X) * e**2
+
+    assert es.fit_constant(Y, Weighted()).theta == pytest.approx(np.average(Y, weights=1 + X))
+    line = es.fit_linear(X, Y, weights=1 + X).theta.tolist()
+    assert es.fit_linear(X, Y, Weighted()).theta.tolist() == pytest.approx(line)
+    with pytest.raises(ValueError, match="data of its own"):
+        es.bootstrap(Y, Weighted())

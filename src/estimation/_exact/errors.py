@@ -48,8 +48,9 @@ class Undefined(ValueError):
 
     def __str__(self) -> str:
         return (
-            f"The loss is NaN or infinite {self.args[0]}. Check it for a log or root of a negative "
-            "number and for a division by zero, or rescale y if it overflows."
+            f"The loss is NaN or infinite {self.args[0]}, so no minimum can be given. Check it for "
+            "a log or root of a negative number and for a division by zero, or rescale y if it "
+            "overflows."
         )
 
 

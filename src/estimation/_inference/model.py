@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from estimation._exact.search.objective import is_portable
 from estimation._exact.solve import Solution, solve
 from estimation._inference.refit import ConstantRefit, LinearRefit, Rows
 from estimation._tables import Array, Data, as_positive, check_data, explained
@@ -99,7 +100,7 @@ def check_model(
 
 def check_rowwise(loss: Loss, y: Array) -> None:
     """Refuse a loss that holds data of its own for each row, which would not move with the rows."""
-    if loss.residual_only or loss.for_probabilities:
+    if loss.for_probabilities or (loss.residual_only and is_portable(loss, y)):
         return
     guess = y.mean() + np.sin(np.arange(len(y))) * np.ptp(y) / 10
     with np.errstate(all="ignore"):

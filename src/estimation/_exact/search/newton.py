@@ -8,7 +8,7 @@ from estimation._exact.search.objective import ROUNDING, WIDE, Objective
 
 _STEPS = 60
 _HALVINGS = 12
-_NEAR, _SETTLED = 2e-4, 3e-6  # steps, as shares of a typical residual
+_LONGEST, _NEAR, _SETTLED = 30, 2e-4, 3e-6  # steps, as shares of a typical residual
 
 
 def newton(objective: Objective, point: Array) -> Array | None:
@@ -49,6 +49,7 @@ def newton(objective: Objective, point: Array) -> Array | None:
         elif length <= _SETTLED / 1000:
             return None
 
+        step *= min(1, _LONGEST / length)  # Where nothing bends, it could be of any length.
         penalty = objective.penalty(point)
         rounding = 10 * ROUNDING * (np.abs(losses) @ objective.shares + penalty)
         for halvings in range(_HALVINGS):

@@ -128,8 +128,6 @@ def is_portable(loss: "Loss", y: Array) -> bool:
 
     A function that holds an array of its own, with an entry for each row, does not.
     """
-    if loss.residual_only:
-        return True
     z = 0.6 * y + 0.3 * y[0] + 0.37
     whole = loss.evaluate_linear(y, z)
     rows = np.append(np.arange(len(z) - 1, -1, -1 - len(z) // 100), np.zeros(2, np.intp))
