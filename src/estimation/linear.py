@@ -11,7 +11,8 @@ import numpy as np
 
 from estimation._exact.basis import Basis
 from estimation._exact.polish import polished
-from estimation._exact.solve import Solution, solve
+from estimation._exact.solution import Solution
+from estimation._exact.solve import solve
 from estimation._inference.model import Model
 from estimation._tables import (
     Array,

@@ -77,3 +77,24 @@ def test_a_robust_fit_still_ignores_how_far_an_outlier_is(loss):
     X, y, _ = problem("plain")
     near, far = (fit_linear(X, np.r_[first, y[1:]], loss, ridge=0.1) for first in (1e3, 1e100))
     assert_allclose(far.theta, near.theta, atol=1e-12)
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("ridge", [1e-12, 0.1, 1e12])
+@pytest.mark.parametrize("change", ["none", "timestamps", "scales", "twins", "weights"])
+def test_a_wide_fit_keeps_its_digits(change, ridge, intercept):
+    random = np.random.default_rng(1)
+    X, y, w = random.lognormal(size=(6, 9)), random.normal(size=6), np.arange(1, 7)
+    X[:, 0] += 1.75e9 * (change == "timestamps")
+    X *= np.geomspace(1, 1000, 9) ** (change == "scales")
+    X[1] = X[int(change != "twins")]
+    w = w ** (7 * (change == "weights"))
+    A = exactly(design_matrix(X, intercept))
+    penalty = exactly(np.diag([0] * intercept + [ridge] * 9)) * int(w.sum())
+    weighted = A.T * exactly(w)
+    exact = solve_exactly(weighted @ A + penalty, weighted @ exactly(y))
+    fit = fit_linear(X, y, intercept=intercept, weights=w, ridge=ridge)
+    assert_allclose(fit.theta, exact.astype(float), rtol=1e-8)
+    assert_allclose(fit.residuals, (exactly(y) - A @ exact).astype(float), rtol=1e-8, atol=1e-15)
+    for fitted in fit.fitted, fit.predict(X):
+        assert_allclose(fitted, (A @ exact).astype(float), atol=1e-11)

@@ -8,7 +8,7 @@ from estimation._exact import products
 from estimation._exact.arrays import Array
 from estimation._exact.design import Design, stack
 from estimation._exact.plane import Plane
-from estimation._exact.solve import Solution
+from estimation._exact.solution import Solution
 from estimation._exact.units import Units
 
 _SMALL = 10_000  # entries; beyond this the general solver is as quick
