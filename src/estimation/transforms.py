@@ -80,6 +80,7 @@ def smearing_factor(fit: Fit) -> float:
     >>> round(smearing_factor(fit_constant(ladder([1, 4], 0))), 6)
     1.25
     """
+    _check_fit(fit, Fit)
     e, weights = fit._counted()
     return weighted_mean(_invert(e, 0, "The fit's residuals"), weights)
 
@@ -108,10 +109,19 @@ def back_transform(fit: ModelFit, X: Any, power: float = 0, smearing: bool = Fal
     >>> back_transform(fit, [4, 5]).round(6)
     array([16., 32.])
     """
+    _check_fit(fit, ModelFit)
     if smearing and power != 0:
         raise ValueError(f"The smearing factor is for logs (power 0), but power is {power}.")
     original = _invert(fit.predict(X), power, "The prediction")
     return original * smearing_factor(fit) if smearing else original
+
+
+def _check_fit(fit: Any, kind: type) -> None:
+    if not isinstance(fit, kind):
+        raise ValueError(
+            "fit must be the result of fit_linear or fit_constant, but it is of type "
+            f"{type(fit).__name__}. To move plain values back, use ladder_inverse."
+        )
 
 
 def _invert(values: Any, power: float, name: str) -> Any:

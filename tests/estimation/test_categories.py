@@ -2,10 +2,11 @@
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 import statsmodels.formula.api as smf
 
-from estimation import Absolute, datasets, fit_constant, fit_linear, leverage
+from estimation import Absolute, LogLoss, datasets, fit_constant, fit_linear, leverage
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -159,3 +160,20 @@ def test_an_indicator_may_not_take_another_columns_name():
 def test_too_many_indicators_are_refused_before_they_are_made():
     with pytest.raises(ValueError, match=r"'c' has 20,000 categories.*limit"):
         fit_linear({"c": [f"g{j // 2}" for j in range(40_000)]}, np.zeros(40_000))
+
+
+def test_a_polars_categorical_is_sorted_whatever_text_came_first():
+    answers = pl.Series("answer", ["yes", "no", "no"] * 20, dtype=pl.Categorical)
+    assert fit_linear(answers, Y).theta.index.tolist() == ["intercept", "answer_yes"]
+    assert fit_constant(answers, LogLoss()).theta == pytest.approx(1 / 3)
+
+
+def test_the_intervals_cut_from_an_array_are_categories():
+    fit = fit_linear({"c": pd.cut(np.arange(60), [-1, 9, 59])}, Y)
+    assert fit.theta["c_(9, 59]"] == pytest.approx(Y[10:].mean() - Y[:10].mean())
+
+
+@pytest.mark.parametrize("dates", [("Q1 2020", "Q2 2020"), ("2020年1月5日", "2020年2月6日")])
+def test_quarters_and_east_asian_dates_are_not_categories(dates):
+    with pytest.raises(ValueError, match="date or time held as text"):
+        fit_linear(column(*dates), Y)

@@ -119,3 +119,9 @@ def test_back_transform_under_another_power():
         es.back_transform(fit, [-1], power=0.5)
     with pytest.raises(ValueError, match="for logs"):
         es.back_transform(fit, [5], power=0.5, smearing=True)
+
+
+@pytest.mark.parametrize("call", [es.smearing_factor, lambda fit: es.back_transform(fit, [1])])
+def test_values_in_place_of_a_fit_are_refused(call):
+    with pytest.raises(ValueError, match="result of fit_linear or fit_constant"):
+        call(AGE)

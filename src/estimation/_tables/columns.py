@@ -3,16 +3,13 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from estimation._tables.categories import Coded, Codes, is_text
 from estimation._tables.floats import numbers_of
-from estimation._tables.frames import (
-    Cells,
-    check_distinct,
-)
+from estimation._tables.frames import Cells, check_distinct
 from estimation._tables.labels import Array, Index, is_pandas
 from estimation._tables.raw import Raw
 
@@ -20,8 +17,7 @@ MOST_INDICATORS = 250_000_000  # entries, which take 2 GB
 EPS = float(np.finfo(np.float64).eps)
 
 
-@dataclass(frozen=True)
-class Feature:
+class Feature(NamedTuple):
     """One of the user's columns: numbers, or categories that become indicators."""
 
     name: Hashable
@@ -55,7 +51,7 @@ class Columns:
         """The name of the user's column that each column of the matrix comes from."""
         return tuple(feature.name for feature in self.features for _ in feature.names)
 
-    @property
+    @cached_property
     def eps(self) -> tuple[float, ...]:
         """The relative rounding error of each column of the matrix."""
         return tuple(feature.eps for feature in self.features for _ in feature.names)

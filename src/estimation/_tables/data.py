@@ -1,5 +1,6 @@
 """Everything that a fit is given, checked and lined up row by row."""
 
+import reprlib
 from dataclasses import dataclass, replace
 from math import nan
 from typing import TYPE_CHECKING, Any
@@ -9,7 +10,7 @@ import numpy as np
 from estimation._exact.design import Design
 from estimation._tables.categories import Coded, Codes, is_text
 from estimation._tables.columns import Columns, learn
-from estimation._tables.floats import as_array, check_column, flat, refuse, refuse_any
+from estimation._tables.floats import check_column, flat, numbers_of, refuse, refuse_any
 from estimation._tables.frames import cells_of, only_column
 from estimation._tables.labels import (
     Array,
@@ -94,8 +95,8 @@ def check_data(
     intercept: Any = True,
 ) -> Data:
     """Check a model's data, and that its rows belong together. X is None for the constant."""
-    if intercept not in (True, False):
-        raise ValueError(f"intercept must be True or False, but it is {intercept!r}.")
+    if np.ndim(intercept) or intercept not in (True, False):
+        raise ValueError(f"intercept must be True or False, but it is {reprlib.repr(intercept)}.")
     if X is None and not intercept:
         raise ValueError("With no X and no intercept there is nothing to fit. Give one of them.")
     raw, y = None if X is None else Raw.of(X, "X"), only_column(y, "y")
@@ -155,8 +156,9 @@ def check_pair(x: Any, y: Any) -> tuple[Array, Array]:
 def _response(y: Any, loss: "Loss | None") -> tuple[Array, str | None]:
     """Return y as numbers. Under a loss for probabilities, the later of two labels counts as 1."""
     name = describe(y, "y")
-    if loss is not None and loss.for_probabilities and is_text(cells := cells_of(y, name)):
-        coded = Coded.of(flat(cells, name), y, name)
+    cells = flat(cells_of(y, name), "y")
+    if loss is not None and loss.for_probabilities and is_text(cells):
+        coded = Coded.of(cells, y, name)
         levels = coded.levels()
         if len(levels) != 2:
             raise ValueError(
@@ -164,7 +166,7 @@ def _response(y: Any, loss: "Loss | None") -> tuple[Array, str | None]:
                 f"{levels[-1]!r}. Say which one to predict: y == {levels[-1]!r}."
             )
         return coded.positions(levels).astype(np.float64), levels[1]
-    response = flat(as_array(y, name), "y")
+    response = numbers_of(cells, y, name)
     if loss is not None:
         loss.check(y, response, "y")
     return response, None

@@ -61,9 +61,9 @@ def cells_of(values: Any, name: str) -> Cells:
         return np.where(hidden, None, values.data) if hidden.any() else values.data  # type: ignore[call-overload]
     if isinstance(values, np.ndarray):
         return values.astype(str) if values.dtype.kind == "S" else np.asarray(values)
+    if is_pandas(getattr(getattr(values, "dtype", None), "categories", None), "IntervalIndex"):
+        values = getattr(values, "cat", values).rename_categories(str)  # the intervals of pd.cut
     if is_pandas(values, "Series"):
-        if is_pandas(getattr(values.dtype, "categories", None), "IntervalIndex"):
-            values = values.cat.rename_categories(str)  # the intervals of pd.cut
         return np.asarray(values.to_numpy())
     if not isinstance(values, list | tuple | float | int):
         if getattr(values, "null_count", 0) and hasattr(values, "to_pylist"):
@@ -90,7 +90,10 @@ def only_column(values: Any, name: str) -> Any:
 
 def declared_order(column: Any) -> list[str]:
     """Return the categories that a pandas Categorical or a polars Enum lists, in its order."""
-    return [str(level) for level in getattr(getattr(column, "dtype", None), "categories", ())]
+    dtype = getattr(column, "dtype", None)
+    if type(dtype).__name__ not in ("CategoricalDtype", "Enum"):
+        return []  # A polars Categorical lists whatever text the program happened to meet first.
+    return [str(level) for level in getattr(dtype, "categories", ())]
 
 
 def _record(row: Any) -> dict[Hashable, Any] | None:
