@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 import statsmodels.formula.api as smf
 
@@ -177,3 +178,8 @@ def test_the_intervals_cut_from_an_array_are_categories():
 def test_quarters_and_east_asian_dates_are_not_categories(dates):
     with pytest.raises(ValueError, match="date or time held as text"):
         fit_linear(column(*dates), Y)
+
+
+def test_an_ordered_arrow_column_keeps_its_order():
+    table = column("high", "low", dtype=pd.CategoricalDtype(["low", "high"], ordered=True))
+    assert fit_linear(pa.table(table), Y).theta.index.tolist() == ["intercept", "c_high"]

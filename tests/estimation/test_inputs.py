@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 from support.exact_losses import every_loss
 
 import estimation as es
@@ -186,3 +187,18 @@ def test_a_stray_word_is_blamed_and_not_the_numerals_around_it(kind):
     area = pd.Series(["69", None, "unknown", "80", "55.5"], index=list("abcde"), dtype=kind)
     with pytest.raises(ValueError, match=r"'unknown', at position 2 \(label 'c'\).*coerce"):
         es.fit_linear(area.to_frame("area"), X)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"groups": "shop"}, r"table\['shop'\]"),
+        ({"weights": "count"}, r"table\['count'\]"),
+        ({"intercept": np.ones(3)}, "True or False"),
+        ({"X": csr_array(np.eye(3)[:, :1])}, "toarray"),
+        ({"y": pd.DataFrame({"a": [1, 2, 3], "b": list("xyz")})}, "y must be one column"),
+    ],
+)
+def test_a_habit_from_another_library_is_answered(changes, message):
+    with pytest.raises(ValueError, match=message):
+        es.fit_linear(**{"X": [1, 2, 3], "y": [1, 3, 2], **changes})

@@ -183,3 +183,19 @@ def test_it_prints_a_line_for_each_coefficient():
 def test_a_level_of_zero_or_one_is_refused(level):
     with pytest.raises(ValueError, match="level must lie strictly between 0 and 1"):
         es.bootstrap([1, 2, 6], resamples=10).interval(level)
+
+
+def test_a_resample_with_no_best_constant_does_not_abort_the_run():
+    def poisson(y, z):
+        return np.exp(z) - y * z
+
+    counts = np.array([0, 0, 0, 1, 0])
+    means = es.bootstrap(counts, resamples=12).estimates
+    expected = np.log(np.where(means > 0, means, np.nan))
+    found = es.bootstrap(counts, poisson, resamples=12)
+    assert found.estimates == pytest.approx(expected, nan_ok=True, abs=1e-6)
+    assert "not determined in" in repr(found)
+    with pytest.raises(ValueError, match="not without the row at position 3"):
+        es.leave_one_out(None, counts, poisson)
+    with pytest.raises(ValueError, match="keeps falling"):
+        es.cross_validate(None, 0 * counts, poisson)

@@ -62,7 +62,13 @@ class Model:
     @cached_property
     def theta(self) -> Array:
         """The estimate from all the rows."""
-        return self.solution.theta if self.X.size else self.fit(np.arange(self.n)).theta
+        return self.solution.theta if self.X.size else np.array([self.constant(np.arange(self.n))])
+
+    def constant(self, rows: Rows) -> float:
+        """Return the best constant for these rows."""
+        from estimation.constant import best_constant  # which imports this module
+
+        return best_constant(self.data.y[rows], self.loss, self.weights(rows))
 
     @property
     def fitted(self) -> Array:
@@ -77,10 +83,7 @@ class Model:
         """Fit the model to these rows, which may repeat."""
         if self.X.size:
             return LinearRefit(self, rows, list(range(self.X.shape[1])), self.data.intercept)
-        from estimation.constant import best_constant  # which imports this module
-
-        theta = best_constant(self.data.y[rows], self.loss, self.weights(rows))
-        return ConstantRefit(np.array([theta]))
+        return ConstantRefit(self, rows)
 
 
 def check_model(

@@ -22,11 +22,24 @@ Rows = NDArray[np.intp]
 class ConstantRefit:
     """The best constant for some rows."""
 
-    theta: Array
+    model: "Model"
+    rows: Rows
     unseen: int = 0
 
+    @property
+    def theta(self) -> Array:
+        """The constant, or NaN if the loss has no minimum on these rows."""
+        try:
+            return np.array([self.model.constant(self.rows)])
+        except NoMinimum:
+            _ = self.model.theta  # Raise if the fault lies with the whole table.
+            return np.array([np.nan])
+
     def predict(self, test: Rows) -> Array:
-        return np.full(len(test), self.theta[0])
+        (theta,) = self.theta
+        if np.isnan(theta):
+            raise _refusal(self.model, test, "The loss then has no minimum.")
+        return np.full(len(test), theta)
 
 
 @dataclass
@@ -68,10 +81,12 @@ class LinearRefit:
         try:
             plane = self._solve().plane
         except TooFewRows:
-            raise self._refusal(test, "That leaves fewer rows than coefficients.") from None
+            raise _refusal(self.model, test, "That leaves fewer rows than coefficients.") from None
         except NoMinimum:
             cause = "The loss then has no minimum, as when a line separates the outcomes."
-            raise self._refusal(test, f"{cause} Add a penalty, such as ridge=0.001.") from None
+            raise _refusal(
+                self.model, test, f"{cause} Add a penalty, such as ridge=0.001."
+            ) from None
         predictions = model.loss.link(plane.predict(self._table(test, self.columns)))
         sources, blamed = model.data.columns.sources, set()
         unseen = np.zeros(len(test), dtype=bool)
@@ -135,7 +150,8 @@ class LinearRefit:
         if len(tie) == 1:
             return np.asarray(shed[test] != 0)
         if not _is_indicator(shed):
-            raise self._refusal(
+            raise _refusal(
+                self.model,
                 test,
                 f"The coefficient of {self.model.data.columns.names[tie[0]]!r} rests on too few "
                 "rows, as with a row of leverage 1. Drop the column, or add rows where it varies.",
@@ -144,12 +160,13 @@ class LinearRefit:
         function = solve(design, shed[self.rows], Squared()).plane
         return np.asarray(np.abs(function.predict(self._table(test, others)) - shed[test]) > 1e-6)
 
-    def _refusal(self, test: Rows, cause: str) -> ValueError:
-        place = self.model.data.place(int(test[0]))
-        left_out = f"the row{place}" if len(test) == 1 else "one of the folds"
-        return ValueError(
-            f"The model can be fitted to all the rows, but not without {left_out}. {cause}"
-        )
+
+def _refusal(model: "Model", test: Rows, cause: str) -> ValueError:
+    place = model.data.place(int(test[0]))
+    left_out = f"the row{place}" if len(test) == 1 else "one of the folds"
+    return ValueError(
+        f"The model can be fitted to all the rows, but not without {left_out}. {cause}"
+    )
 
 
 def _is_indicator(column: Array) -> bool:

@@ -49,12 +49,18 @@ class Columns:
     @property
     def sources(self) -> tuple[Hashable, ...]:
         """The name of the user's column that each column of the matrix comes from."""
-        return tuple(feature.name for feature in self.features for _ in feature.names)
+        return tuple(feature.name for feature in self._origins)
 
     @cached_property
     def eps(self) -> tuple[float, ...]:
         """The relative rounding error of each column of the matrix."""
-        return tuple(feature.eps for feature in self.features for _ in feature.names)
+        return tuple(feature.eps for feature in self._origins)
+
+    @property
+    def _origins(self) -> tuple[Feature, ...]:
+        if len(self.names) == len(self.features):
+            return self.features
+        return tuple(feature for feature in self.features for _ in feature.names)
 
     @property
     def coefficients(self) -> tuple[Hashable, ...]:

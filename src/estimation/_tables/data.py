@@ -97,6 +97,9 @@ def check_data(
     """Check a model's data, and that its rows belong together. X is None for the constant."""
     if np.ndim(intercept) or intercept not in (True, False):
         raise ValueError(f"intercept must be True or False, but it is {reprlib.repr(intercept)}.")
+    for name, value in ("weights", weights), ("groups", groups):
+        if isinstance(value, str):
+            raise ValueError(f"{name} is a name. Give the column itself: table[{value!r}].")
     if X is None and not intercept:
         raise ValueError("With no X and no intercept there is nothing to fit. Give one of them.")
     raw, y = None if X is None else Raw.of(X, "X"), only_column(y, "y")

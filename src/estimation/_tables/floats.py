@@ -110,6 +110,8 @@ def refuse(value: Any, name: str, place: str) -> NoReturn:
     elif isinstance(value, float | np.floating):
         cause = f"an infinite value, {value},"
         remedy = "Drop such rows, or look for a division by zero or a log of zero."
+    elif hasattr(value, "toarray"):
+        cause, remedy = "a sparse matrix", "Make it dense, with .toarray()."
     else:
         cause = f"a value of type {type(value).__name__}"
         remedy = "Give real numbers, in a list, an array or a Series."

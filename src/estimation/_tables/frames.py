@@ -89,7 +89,10 @@ def only_column(values: Any, name: str) -> Any:
 
 
 def declared_order(column: Any) -> list[str]:
-    """Return the categories that a pandas Categorical or a polars Enum lists, in its order."""
+    """Return the categories of a pandas Categorical, a polars Enum or an ordered Arrow column."""
+    if getattr(getattr(column, "type", None), "ordered", False):
+        chunks = getattr(column, "chunks", [column])
+        return [str(level) for chunk in chunks for level in chunk.dictionary.to_pylist()]
     dtype = getattr(column, "dtype", None)
     if type(dtype).__name__ not in ("CategoricalDtype", "Enum"):
         return []  # A polars Categorical lists whatever text the program happened to meet first.

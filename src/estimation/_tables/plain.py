@@ -27,6 +27,11 @@ class NamedArray(np.ndarray[Any, Any]):
     def __reduce__(self) -> tuple[Any, ...]:
         return NamedArray, (np.asarray(self), self.names)
 
+    def __deepcopy__(self, memo: Any = None) -> Self:
+        return type(self)(np.array(self), self.names)
+
+    __copy__ = __deepcopy__
+
     def __repr__(self) -> str:
         return repr(np.asarray(self))
 

@@ -47,17 +47,22 @@ def along_kinks(objective: Objective, point: Array) -> Array:
             continue
         else:
             point = found
-        z = point @ objective.shapes
-        if not objective.is_defined_around(z):
-            raise Undefined("right beside the lowest point found")
+        z = _inside(objective, point) @ objective.shapes
         # The gradient is also zero at a peak or on a ledge, so look near and far.
         distances = objective.scale(z) * np.array([1e-3, -1e-3, 1, -1, 1e6, -1e6])
         probes = point + np.kron(distances[:, np.newaxis], np.eye(len(point)))
         better = probes[objective.values(probes).argmin()]
         if not objective.beats(better, point):
-            return _sharpened(objective, point)
+            return _inside(objective, _sharpened(objective, point))
         point = better
     raise NoMinimum
+
+
+def _inside(objective: Objective, point: Array) -> Array:
+    """Return the point, unless it was the edge of the loss's domain that stopped the search."""
+    if not objective.is_defined_around(point @ objective.shapes):
+        raise Undefined("right beside the lowest point found")
+    return point
 
 
 def _descend(objective: Objective, start: Array, step: float, width: float) -> Array:
