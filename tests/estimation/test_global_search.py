@@ -186,3 +186,9 @@ def test_counts_have_a_best_log_unless_a_category_has_only_zeros(size):
         fit_linear(X, y, poisson)
     y[-1] = 3
     assert_allclose(fit_linear(X, y, poisson).fitted, np.log([size] * 3 + [1] * 3), atol=1e-6)
+
+
+def test_a_search_that_is_stopped_by_an_overflow_returns_no_fit():
+    X = 1000 * np.c_[[3, 0, 3, 0, 3, 1, 1, 2, 0, 3], [3, 0, 3, 1, 1, 3, 1, 2, 0, 3]]
+    with pytest.raises(ValueError, match="no minimum"):
+        fit_linear(X, [1, 1, 0, 0, 1, 0, 0, 0, 0, 1], lambda y, z: np.log(1 + np.exp(z)) - y * z)

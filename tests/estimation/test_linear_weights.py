@@ -15,7 +15,6 @@ from support.regression import (
 from estimation import Absolute, Biweight, Expectile, Huber, LogLoss, Quantile, Squared, fit_linear
 from estimation._exact.basis import Basis
 from estimation._exact.design import Design
-from estimation._exact.solve import solve
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -36,8 +35,8 @@ def test_counts_give_the_same_line_as_repeated_rows_in_any_order(loss, ridge):
     for seed in range(12):
         X, y, counts = tied(seed)
         rows = np.random.default_rng(seed).permutation(np.repeat(np.arange(len(y)), counts))
-        weighted = solve(Design(X), y, loss, counts / 3, ridge)
-        repeated = solve(Design(X[rows]), y[rows], loss, ridge=ridge)
+        weighted = fit_linear(X, y, loss, weights=counts / 3, ridge=ridge)
+        repeated = fit_linear(X[rows], y[rows], loss, ridge=ridge)
         assert_allclose(weighted.theta, repeated.theta, atol=1e-9)
         assert_allclose(weighted.residuals, y - design_matrix(X) @ repeated.theta, atol=1e-9)
 

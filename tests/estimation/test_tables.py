@@ -147,6 +147,7 @@ def test_a_fit_survives_pickling():
 
 
 NUMPY_ALONE = """
+import copy
 import sys
 
 sys.modules.update(dict.fromkeys(["pandas", "scipy", "matplotlib", "tqdm", "polars", "pyarrow"]))
@@ -158,6 +159,7 @@ for loss in Absolute(), Huber(300), Quantile(0.9), Expectile(0.9), Biweight(1500
     fit, constant = fit_linear(X, y, loss), fit_constant(y, loss)
     assert fit.average_loss < constant.average_loss
 assert fit.theta["flipper_length_mm"] == fit.theta[1] == fit.theta.tolist()[1]
+assert copy.deepcopy(fit).theta["intercept"] == copy.copy(fit.theta)["intercept"] == fit.theta[0]
 assert "species_Gentoo" in repr(fit.summary())
 print(fit.theta[1], fit.summary()["standard_error"]["flipper_length_mm"])
 print(fit.prediction_interval(X)["low"][0], fit_logistic(y, birds["sex"]).predict([4000])[0])

@@ -26,16 +26,7 @@ from estimation.losses import Absolute, Expectile, Huber, LogLoss, Quantile, Squ
 def solve(
     design: Design, y: Array, loss: Loss, weights: Array | None = None, ridge: float = 0.0
 ) -> Solution:
-    """Minimize Σ wL / Σ w + ridge · Σ θⱼ², for a finite y. The intercept is not penalized."""
-    if weights is not None and not weights.all():
-        kept = weights > 0
-        part = solve(replace(design, X=design.X[kept]), y[kept], loss, weights[kept], ridge)
-        fitted, residuals = np.empty((2, len(y)))
-        fitted[kept], residuals[kept] = part.fitted, part.residuals
-        fitted[~kept] = part.plane.predict(design.X[~kept])
-        residuals[~kept] = y[~kept] - loss.link(fitted[~kept])
-        return replace(part, fitted=fitted, residuals=residuals)
-
+    """Minimize Σ wL / Σ w + ridge · Σ θⱼ², for finite y and positive w. The intercept goes free."""
     problem = Problem(design, y, weights, ridge)
     if solver := _FAST_PATHS.get(type(loss)):
         return solver(problem, loss)

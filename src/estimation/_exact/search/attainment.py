@@ -15,11 +15,12 @@ _JIGGLES = 1 - 1e-9 * np.arange(8)
 
 def refuse_unattained(objective: Objective, start: Array, point: Array) -> None:
     """Raise if the search could have gone on forever, lowering some rows' losses and no other's."""
-    zero = np.zeros(len(start))
-    if objective.beats(zero, start) and objective.beats(point, zero):
-        start = zero  # Beside the loss at a wild start, such as exp(500), all else looks level.
-    onward = _onward(objective, start, point)
+    onward, zero = _onward(objective, start, point), np.zeros(len(start))
     if onward is None:
+        return
+    if objective.beats(zero, start) and objective.beats(point, zero):
+        # Beside the loss at a wild start, such as exp(500), all else looks level.
+        refuse_unattained(objective, zero, point)
         return
     shapes = objective.shapes
     rise = onward @ shapes
