@@ -212,6 +212,16 @@ def test_print_has_the_code_and_no_controls(page):
     assert "Run" not in printed
 
 
+def test_print_has_no_verdict_on_an_answer_that_it_leaves_out(visit, address):
+    page = visit(address).page
+    page.get_by_label("Four").check()
+    page.get_by_role("button", name="Check", exact=True).click()
+    reply = page.locator(".question-reply")
+    expect(reply).to_be_visible()
+    page.emulate_media(media="print")
+    expect(reply).to_be_hidden()
+
+
 def test_an_endless_flood_is_stopped_even_with_no_connection(page):
     cell, _, exercise = blocks(page)
     cell.start("while True: print('again')")
