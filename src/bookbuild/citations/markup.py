@@ -3,15 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from bookbuild.templates import templates_of
 
-TEMPLATES = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+TEMPLATES = templates_of(__package__)
 SLOT = re.compile(r"<!--slot: ([\w -]+)-->.*?<!--end of slot-->", re.DOTALL)
 
 

@@ -72,12 +72,8 @@ class Entry:
 
     def save(self, outputs: list[list[NotebookNode]], opened: Iterable[Path]) -> None:
         """Replace what is stored."""
-        digests = {
-            str(file.relative_to(self.root) if file.is_relative_to(self.root) else file): _digest(
-                file
-            )
-            for file in opened
-        }
+        names = (f.relative_to(self.root) if f.is_relative_to(self.root) else f for f in opened)
+        digests = {str(name): _digest(self.root / name) for name in names}
         stored = {"key": self.key, "opened": digests, "outputs": outputs}
         self.file.parent.mkdir(parents=True, exist_ok=True)
         self.file.write_text(json.dumps(stored), encoding="utf-8")

@@ -6,11 +6,11 @@ from contextlib import closing, contextmanager, suppress
 from html import escape
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from bookbuild.math.katex import KaTeX, TeXError
+from bookbuild.templates import templates_of
 from bookkit.marking import Precision
 from bookkit.text import num
 
@@ -50,10 +50,4 @@ def fill(template: str, **values: Any) -> str:
     return TEMPLATES.get_template(template).render(amount=amount, **values)
 
 
-TEMPLATES = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=StrictUndefined,
-)
+TEMPLATES = templates_of(__package__)

@@ -13,6 +13,8 @@ from sphinx.writers.html5 import HTML5Translator
 from sphinx_exercise.nodes import exercise_enumerable_node, exercise_node, solution_node
 from sphinx_proof.nodes import NODE_TYPES, proof_node, unenumerable_node
 
+from bookbuild import outline
+
 RESULTS = (*NODE_TYPES.values(), unenumerable_node)
 STATEMENTS = (*RESULTS, exercise_enumerable_node, exercise_node)
 
@@ -40,8 +42,8 @@ def open_title(writer: HTML5Translator, box: nodes.Element) -> None:
     kind = "statement" if isinstance(box, STATEMENTS) else "admonition"
     writer.body.append(f'<{"summary" if is_folded(box) else "p"} class="{kind}-title">')
     if isinstance(box, (*RESULTS, exercise_enumerable_node)):
-        numbers = writer.builder.fignumbers.get(box.get("countertype", "exercise"), {})
-        number = ".".join(map(str, numbers.get(box["ids"][0], ())))
+        page, counter = writer.builder.current_docname, box.get("countertype", "exercise")
+        number = outline.number(writer.builder.env, page, counter, box)
         label = f"{box.get('realtype', 'exercise').title()} {number}".strip()
         writer.body.append(f'<span class="caption-number">{label}</span>')
 
