@@ -6,10 +6,17 @@ from selenium.webdriver.common.by import By
 
 def test_a_slider_redraws_its_figure(reader):
     reader.open("book/average-loss.html")
-    figure = reader.find("book-slider")
-    drawings = []
-    for key in (Keys.HOME, Keys.END):
-        figure.find_element(By.CSS_SELECTOR, "input").send_keys(key)
+    figure = reader.find("book-slider[data-ready]")
+    handle, drawings = figure.find_element(By.CSS_SELECTOR, "input"), []
+    for key, end in ((Keys.HOME, "min"), (Keys.END, "max")):
+        handle.send_keys(key)
+        # Take the picture only once the key has been handled, and its frame painted.
+        reader.until(
+            lambda end=end: handle.get_property("value") == (handle.get_property(end) or "0")
+        )
+        reader.driver.execute_async_script(
+            "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+        )
         drawings.append(figure.find_element(By.CSS_SELECTOR, ".figure-panels").screenshot_as_png)
     assert drawings[0] != drawings[1]
 
